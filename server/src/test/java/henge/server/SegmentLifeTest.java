@@ -10,6 +10,7 @@ import henge.query.time.Timestamps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -72,6 +73,54 @@ class SegmentLifeTest extends ServerTestBase {
         assertThat(post(TABLES + "part/markUsed", "segmentIds: ['" + ids.getFirst() + "']"))
                 .isOne();
         assertThat(values("part")).containsExactly("old", "old");
+    }
+
+    @Test
+    void aTimeThatWasEmptiedStaysEmptyAfterCompaction() {
+        server.ingest(twoDays("emptied", "old"));
+        server.ingest(new TaskSpec("emptied")
+                .rows("{ts: '2024-01-01', k: 'new'}")
+                .io("dropExisting: true")
+                .schema("granularitySpec: {intervals: ['2024/2025']}"));
+        server.ingest(twoDays("emptied", "added").io(APPEND));
+        server.ingest(compact("emptied", "interval: '2024-01-01/P1D'"));
+        assertThat(post(TABLES + "emptied/markUsed", "interval: '2024-01-02/P1D'"))
+                .isZero();
+        assertThat(post(TABLES + "emptied", "")).isZero();
+        assertThat(values("emptied")).containsExactly("added", "new", "added");
+    }
+
+    @Test
+    void aDroppedSegmentComesBackBesideACompaction() {
+        server.ingest(twoDays("aside", "a"));
+        server.call("DELETE", TABLES + "aside", "").ok();
+        server.ingest(twoDays("aside", "b").io(APPEND));
+        server.ingest(compact("aside", "interval: '2024/2025'"));
+        assertThat(post(TABLES + "aside", "")).isEqualTo(2);
+        assertThat(values("aside")).containsExactly("a", "b", "a", "b");
+    }
+
+    @Test
+    void compactionFailsOnAValueThatItsNewTypeCannotHold() {
+        server.ingest(new TaskSpec("retyped")
+                .rows(
+                        "{ts: '2024-01-01', k: '7', tags: ['1', 'x']}",
+                        "{ts: '2024-01-02', k: 'n/a'}",
+                        "{ts: '2024-01-03', k: ''}"));
+        String asLong = "dimensionsSpec: {dimensions: [{type: 'long', name: 'k'}]}";
+        assertThat(compactionError("retyped", asLong)).contains("[k]", "\"n/a\"");
+        assertThat(compactionError("retyped", "metricsSpec: [{type: 'doubleSum', name: 'k', fieldName: 'k'}]"))
+                .contains("[k]", "\"n/a\"");
+        assertThat(compactionError("retyped", asLong.replace("'k'", "'tags'"))).contains("[tags] is multi-value");
+        assertThat(compactionError(
+                        "retyped",
+                        "dimensionsSpec: {dimensions: [{type: 'auto', name: 'tags', castToType: 'ARRAY<LONG>'}]}"))
+                .contains("[tags]", "[1, x]");
+        assertThat(values("retyped")).containsExactly("7", "n/a", "");
+        String filter =
+                "transformSpec: {filter: {type: 'not', field: {type: 'selector', dimension: 'k', value: 'n/a'}}}";
+        server.ingest(compact("retyped", "interval: '2024/2025', " + asLong + ", " + filter));
+        assertThat(values("retyped")).containsExactly("7", "null");
     }
 
     @Test
@@ -221,18 +270,25 @@ class SegmentLifeTest extends ServerTestBase {
         assertThat(unused("ruled")).hasSize(1);
     }
 
+    /// Opens a stopped server's data, so that a test can run upkeep at a time of its choice.
+    private static void withStore(Path home, Consumer<Store> steps) throws IOException {
+        try (Engine engine = new Engine(1, 1L << 28);
+                Store store =
+                        new Store(home.resolve("data"), List.of(), new AddressGuard(List.of()), engine, 1L << 28)) {
+            steps.accept(store);
+        }
+    }
+
     @Test
     void upkeepNeverDeletesWhatWasDropped(@TempDir Path own) throws IOException {
         try (TestServer first = TestServer.start(own)) {
             first.ingest(new TaskSpec("t"));
         }
-        try (Engine engine = new Engine(1, 1L << 28);
-                Store store =
-                        new Store(own.resolve("data"), List.of(), new AddressGuard(List.of()), engine, 1L << 28)) {
+        withStore(own, store -> {
             assertThat(store.catalog().markUnused("t", _ -> true)).isEqualTo(1);
             store.upkeep().run(Catalog.now() + 1000 * Timestamps.MICROS_PER_DAY);
             assertThat(store.catalog().markUsed("t", _ -> true)).isEqualTo(1);
-        }
+        });
     }
 
     @Test
@@ -242,9 +298,7 @@ class SegmentLifeTest extends ServerTestBase {
                 first.ingest(new TaskSpec("t").io(APPEND).schema("metricsSpec: [{type: 'count', name: 'n'}]"));
             }
         }
-        try (Engine engine = new Engine(1, 1L << 28);
-                Store store =
-                        new Store(own.resolve("data"), List.of(), new AddressGuard(List.of()), engine, 1L << 28)) {
+        withStore(own, store -> {
             store.upkeep().run(Catalog.now());
             assertThat(store.tasks().newestFirst()).hasSize(5);
             store.upkeep().run(Catalog.now() + Timestamps.MICROS_PER_HOUR);
@@ -252,7 +306,7 @@ class SegmentLifeTest extends ServerTestBase {
             store.upkeep().run(Catalog.now() + 6 * Timestamps.MICROS_PER_DAY);
             assertThat(store.catalog().unused("t")).hasSize(5);
             store.upkeep().run(Catalog.now() + 8 * Timestamps.MICROS_PER_DAY);
-        }
+        });
         assertThat(TestServer.segmentFiles(own)).hasSize(1);
         try (TestServer again = TestServer.start(own)) {
             assertThat(again.rows("SELECT COUNT(*), SUM(n) FROM t")).containsExactly("5|5");

@@ -3,6 +3,7 @@ package henge.ingest.catalog;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import henge.query.plan.Exprs;
 import henge.query.time.Interval;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +86,10 @@ public final class Catalog implements AutoCloseable {
         List<StoredSegment> opened = new ArrayList<>();
         try {
             // The version is the time, unless the clock has not moved or has gone back.
-            StoredSegment.openNew(table, change, Math.max(records.latestVersion(table) + 1000, now()), opened);
+            long version = Math.max(records.latestVersion(table) + 1000, now());
+            List<SegmentInfo> unused = change.replaced().isEmpty() ? List.of() : records.unused(table);
+            Succession succession = new Succession(change, version, current.storedSegments(table), unused);
+            StoredSegment.openNew(table, change.added(), version, succession::coversOf, opened);
             become(table, Iterables.concat(kept, opened), () -> alongside.accept(removed));
             return true;
         } finally {
@@ -115,30 +120,34 @@ public final class Catalog implements AutoCloseable {
             List<StoredSegment> candidates = Stream.concat(current.storedSegments(table).stream(), opened.stream())
                     .map(segment -> chosen.test(segment.info()) ? segment.whole() : segment)
                     .toList();
-            List<StoredSegment> visible = Exprs.map(candidates, it -> it.without(covering(it.info(), candidates)));
-            return (int)
-                    become(table, visible, () -> {}).stream().filter(chosen).count();
+            return (int) become(table, visible(candidates), () -> {}).stream()
+                    .filter(chosen)
+                    .count();
         } finally {
             opened.forEach(StoredSegment::release);
         }
     }
 
-    private static List<Interval> covering(SegmentInfo older, List<StoredSegment> segments) {
-        List<Interval> intervals = new ArrayList<>();
-        for (StoredSegment segment : segments) {
-            if (segment.info().version() > older.version()) {
-                segment.info().covers().filter(older.chunk()::overlaps).ifPresent(intervals::add);
+    /// What shows of each segment. One that is wholly hidden stays out of use, and so hides nothing itself.
+    private static List<StoredSegment> visible(List<StoredSegment> segments) {
+        List<StoredSegment> newestFirst = new ArrayList<>(segments);
+        newestFirst.sort(Comparator.comparingLong(segment -> -segment.info().version()));
+        List<StoredSegment> visible = new ArrayList<>();
+        for (StoredSegment segment : newestFirst) {
+            StoredSegment rest = segment.beneath(Lists.transform(visible, StoredSegment::info));
+            if (rest.info().liveRows() > 0) {
+                visible.add(rest);
             }
         }
-        return intervals;
+        return visible;
     }
 
-    /// Whether a chunk has an unused segment that nothing has replaced, and that could be marked used as it is.
-    public synchronized boolean hasRestorable(String table, Interval chunk) {
-        return records.unused(table).stream()
-                .filter(segment -> segment.chunk().overlaps(chunk))
-                .anyMatch(segment ->
-                        covering(segment, current.storedSegments(table)).isEmpty());
+    /// Whether a chunk's rows are back because their replacement was marked unused.
+    public synchronized boolean hasUndoneReplacement(String table, Interval chunk) {
+        List<SegmentInfo> unused = records.unused(table);
+        return current.storedSegments(table).stream()
+                .filter(segment -> segment.info().chunk().overlaps(chunk))
+                .anyMatch(segment -> unused.stream().anyMatch(segment::losesRowsTo));
     }
 
     /// A table's unused segments, in the order of time.

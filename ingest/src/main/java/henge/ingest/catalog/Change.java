@@ -20,6 +20,11 @@ public record Change(List<Interval> replaced, List<NewSegment> added, Optional<L
         return new Interval(Math.min(first.start(), second.start()), Math.max(first.end(), second.end()));
     }
 
+    /// Whether the new segments hold the rows of those that they retire.
+    boolean isCompaction() {
+        return basis.isPresent();
+    }
+
     boolean holdsFor(List<SegmentInfo> segments) {
         return basis.isEmpty()
                 || basis.get()

@@ -36,7 +36,14 @@ public final class Database implements AutoCloseable {
                     "ALTER TABLE segments ADD COLUMN covers_end BIGINT",
                     "ALTER TABLE segments ADD COLUMN unused_since BIGINT",
                     "CREATE TABLE settings (name TEXT PRIMARY KEY, json TEXT NOT NULL)"),
-            List.of("ALTER TABLE segments ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0"));
+            List.of("ALTER TABLE segments ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0"),
+            List.of(
+                    "ALTER TABLE segments ADD COLUMN covers TEXT NOT NULL DEFAULT '[]'",
+                    """
+                    UPDATE segments SET covers = '[[' || covers_start || ',' || covers_end || ',' || version || ',null]]'
+                    WHERE covers_start IS NOT NULL""",
+                    "ALTER TABLE segments DROP COLUMN covers_start",
+                    "ALTER TABLE segments DROP COLUMN covers_end"));
 
     public interface RowReader<T> {
         T read(ResultSet row) throws SQLException;

@@ -5,7 +5,6 @@ import henge.query.time.Interval;
 import henge.query.time.Timestamps;
 import henge.segment.Field;
 import java.util.List;
-import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 
 /// What the catalog records of a segment.
@@ -13,7 +12,7 @@ import org.roaringbitmap.RoaringBitmap;
 /// @param version when it was committed, in microseconds; later commits to a table have higher ones
 /// @param partition tells apart the segments that one commit gave one chunk
 /// @param rowCount counts deleted rows too
-/// @param covers the time in which it took the place of all older segments; absent if it was appended
+/// @param covers what it took the place of; nothing if it was appended
 /// @param deleted never changed once it is here
 public record SegmentInfo(
         String file,
@@ -26,7 +25,7 @@ public record SegmentInfo(
         List<Field> fields,
         int metricCount,
         Origin origin,
-        Optional<Interval> covers,
+        List<Cover> covers,
         RoaringBitmap deleted) {
 
     /// The name that Druid would give it.

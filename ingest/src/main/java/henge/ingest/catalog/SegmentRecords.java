@@ -9,10 +9,10 @@ import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /// Keeps [SegmentInfo]s in the database's `segments` table.
@@ -72,7 +72,7 @@ final class SegmentRecords {
     void put(SegmentInfo segment) {
         remove(segment);
         database.update(
-                "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
+                "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0, ?)",
                 segment.file(),
                 segment.table(),
                 segment.chunk().start(),
@@ -85,8 +85,7 @@ final class SegmentRecords {
                 segment.metricCount(),
                 serialize(segment.deleted()),
                 JSON.writeValueAsString(segment.origin()),
-                segment.covers().map(Interval::start).orElse(null),
-                segment.covers().map(Interval::end).orElse(null));
+                formatCovers(segment.covers()));
     }
 
     void remove(SegmentInfo segment) {
@@ -105,10 +104,30 @@ final class SegmentRecords {
                 parse(row.getString("fields")),
                 row.getInt("metric_count"),
                 row.getString("origin") == null ? Origin.PLAIN : JSON.readValue(row.getString("origin"), Origin.class),
-                row.getObject("covers_start") == null
-                        ? Optional.empty()
-                        : Optional.of(new Interval(row.getLong("covers_start"), row.getLong("covers_end"))),
+                parseCovers(row.getString("covers")),
                 deserialize(row.getBytes("deleted_rows")));
+    }
+
+    private static String formatCovers(List<Cover> covers) {
+        ArrayNode json = JSON.createArrayNode();
+        for (Cover cover : covers) {
+            json.addArray()
+                    .add(cover.interval().start())
+                    .add(cover.interval().end())
+                    .add(cover.before())
+                    .add(cover.file());
+        }
+        return json.toString();
+    }
+
+    private static List<Cover> parseCovers(String covers) {
+        return JSON.readTree(covers)
+                .valueStream()
+                .map(cover -> new Cover(
+                        new Interval(cover.path(0).asLong(), cover.path(1).asLong()),
+                        cover.path(2).asLong(),
+                        cover.path(3).stringValue(null)))
+                .toList();
     }
 
     private static String format(List<Field> fields) {

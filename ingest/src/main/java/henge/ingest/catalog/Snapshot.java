@@ -47,7 +47,7 @@ public final class Snapshot implements AutoCloseable {
     public static Snapshot ofFiles(String table, List<NewSegment> files) throws IOException {
         List<StoredSegment> opened = new ArrayList<>();
         try {
-            StoredSegment.openNew(table, new Change(List.of(), files), 0, opened);
+            StoredSegment.openNew(table, files, 0, _ -> List.of(), opened);
             return new Snapshot(new TreeMap<>(Map.of(table, TableVersion.of(table, opened))));
         } finally {
             opened.forEach(StoredSegment::release);

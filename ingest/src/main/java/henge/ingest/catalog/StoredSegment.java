@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.roaringbitmap.RoaringBitmap;
 
 /// A segment of a table, with its mapped file.
@@ -38,9 +39,15 @@ record StoredSegment(SegmentInfo info, Slice source) {
 
     /// Opens the segments that a change adds. They go into `opened` one by one, for the caller to release even if a
     /// later one fails.
-    static void openNew(String table, Change change, long version, List<StoredSegment> opened) throws IOException {
+    static void openNew(
+            String table,
+            List<NewSegment> added,
+            long version,
+            Function<NewSegment, List<Cover>> covers,
+            List<StoredSegment> opened)
+            throws IOException {
         Map<Interval, Integer> partitions = new HashMap<>();
-        for (NewSegment written : change.added()) {
+        for (NewSegment written : added) {
             Segment segment = Segment.open(written.file());
             SegmentInfo info = new SegmentInfo(
                     written.file().getFileName().toString(),
@@ -53,7 +60,7 @@ record StoredSegment(SegmentInfo info, Slice source) {
                     segment.fields(),
                     written.metricCount(),
                     written.origin(),
-                    change.replaced().stream().filter(written.chunk()::overlaps).reduce(Change::span),
+                    covers.apply(written),
                     new RoaringBitmap());
             opened.add(new StoredSegment(info, segment));
         }
@@ -66,6 +73,20 @@ record StoredSegment(SegmentInfo info, Slice source) {
 
     Slice slice() {
         return source instanceof Segment segment ? segment.without(info.deleted()) : source;
+    }
+
+    /// This segment without the rows whose place others have taken.
+    StoredSegment beneath(List<SegmentInfo> others) {
+        return without(others.stream()
+                .filter(other -> other.version() > info.version())
+                .flatMap(other -> other.covers().stream())
+                .filter(cover -> cover.hides(info))
+                .map(Cover::interval)
+                .toList());
+    }
+
+    boolean losesRowsTo(SegmentInfo other) {
+        return other.version() > info.version() && beneath(List.of(other)).info.liveRows() < info.liveRows();
     }
 
     /// This segment without its rows in some intervals.

@@ -5,8 +5,8 @@
 /// one immutable [henge.ingest.catalog.Snapshot], which keeps its segments mapped for as long as it is held.
 ///
 /// A segment that is replaced or dropped becomes *unused*: it keeps its record and its file until it is killed, and can
-/// be marked used again. Each segment records the time in which it replaced older ones, so that old and new rows never
-/// show together.
+/// be marked used again. Each segment records the rows whose place it took, so that old and new rows never show
+/// together.
 ///
 /// ```
 /// DATA_DIR/catalog.db               segments, tasks, rejected rows, retention rules and lookups

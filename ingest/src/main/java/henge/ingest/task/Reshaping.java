@@ -15,7 +15,6 @@ import henge.query.druid.Filters;
 import henge.query.druid.Formula;
 import henge.query.druid.Granularities;
 import henge.query.druid.Spec;
-import henge.query.function.Casts;
 import henge.query.function.Literals;
 import henge.query.function.Spelling;
 import henge.query.plan.Column;
@@ -174,7 +173,7 @@ final class Reshaping {
             boolean keepsLists = type.equals(Type.VARCHAR) && value.type().isMulti();
             load.addDimension(
                     dimension.name(),
-                    keepsLists ? value : Casts.cast(value, type),
+                    keepsLists ? value : Retyping.of(value, type),
                     dimension.multiValues(),
                     dimension.indexed());
             taken.add(dimension.name());
@@ -205,12 +204,12 @@ final class Reshaping {
         if (metric.inputs().isEmpty()) {
             return new Expr.Literal(Type.BIGINT, 1L);
         }
+        Optional<Expr> read = metric.inputs().getFirst().asColumn().map(values);
+        if (read.isPresent() && List.of(Type.BIGINT, Type.FLOAT, Type.DOUBLE).contains(metric.type())) {
+            return Retyping.of(read.get(), metric.type());
+        }
         // A stored sketch is merged as it is, and not counted as one value.
-        return metric.inputs()
-                .getFirst()
-                .asColumn()
-                .map(values)
-                .filter(column -> column.type().equals(metric.type()))
+        return read.filter(column -> column.type().equals(metric.type()))
                 .orElseGet(() -> metric.input().orElseThrow().binder().bind(values));
     }
 }

@@ -73,9 +73,9 @@ public final class Upkeep implements AutoCloseable {
             }
             tried.retainAll(Set.copyOf(Exprs.map(due, SegmentInfo::file)));
             due.removeIf(newest -> tried.contains(newest.file()));
-            // A compaction would count as the replacement of a segment that was only set aside, and bar its return.
+            // A compaction would bar the return of a replacement that was only set aside.
             due.stream()
-                    .filter(newest -> !catalog.hasRestorable(newest.table(), newest.chunk()))
+                    .filter(newest -> !catalog.hasUndoneReplacement(newest.table(), newest.chunk()))
                     .limit(MAX_COMPACTIONS_PER_ROUND)
                     .forEach(this::compact);
         }
