@@ -66,4 +66,22 @@ class InputRoutesTest extends ServerTestBase {
                         .status())
                 .isEqualTo(404);
     }
+
+    @Test
+    void aSampleUsesLookupsAndShowsWhatIsKeptOfABadRow() {
+        server.call(
+                "POST",
+                "/druid/coordinator/v1/lookups/config/__default/names",
+                TaskSpec.json("{version: 'v1', lookupExtractorFactory: {type: 'map', map: {it: 'Italy'}}}")
+                        .toString());
+        TaskSpec spec = new TaskSpec("t")
+                .rows("{ts: '1970-01-01', code: 'it', n: 'many'}")
+                .dimensions("'name', {type: 'long', name: 'n'}")
+                .schema(
+                        "transformSpec: {transforms: [{type: 'expression', name: 'name', expression: \"lookup(code, 'names')\"}]}");
+
+        JsonNode row = sample(spec).ok().at("/data/0");
+        assertThat(row.path("parsed")).isEqualTo(TaskSpec.json("{__time: 0, name: 'Italy', n: null}"));
+        assertThat(row.path("error").asString()).contains("many");
+    }
 }

@@ -93,4 +93,20 @@ class KnownTrapsTest extends ServerTestBase {
                 "o: {}, p: [], q: ['y', 'z']");
         assertThat(server.rows("SELECT o, q FROM found")).containsExactly("{}|[\"x\"]", "{}|[\"y\",\"z\"]");
     }
+
+    @Test
+    void aQuotedFieldKeepsItsLineBreakAndItsLastBackslash() {
+        server.ingest(new TaskSpec("notes")
+                .data("ts,note\n2024-05-01,\"one\ntwo\"\n2024-05-02,\"end\\\"\n")
+                .io("inputFormat: {type: 'csv', findColumnsFromHeader: true}"));
+        assertThat(server.rows("SELECT note FROM notes")).containsExactly("one\ntwo", "end\\");
+    }
+
+    @Test
+    void rowsWithoutATimeFailTheTaskAndReplaceNothing() {
+        load(new TaskSpec("kept"), "v: 1");
+        assertThat(server.failure(new TaskSpec("kept").rows("{ts: 'soon'}", "{ts: 'soon'}", "{ts: 'soon'}")))
+                .contains("soon");
+        assertThat(server.rows("SELECT v FROM kept")).containsExactly("1");
+    }
 }

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /// What the recorded cases do not show of native queries: their messages, their envelope, and where they differ from
 /// Druid's on purpose.
@@ -79,5 +82,51 @@ class NativeApiTest extends ServerTestBase {
         assertThat(ask(query).error(400)).contains("time buckets", "skipEmptyBuckets");
         assertThat(ask(query + ", context: {skipEmptyBuckets: true}").ok().size())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void aComparatorIsRefusedOnlyWhereItWouldOrder() {
+        String fold =
+                "aggregations: [{type: 'expression', name: 's', initialValue: '0', fold: '__acc + v', compare: 'o2 - o1'}]";
+        assertThat(ask("queryType: 'timeseries', " + fold)
+                        .ok()
+                        .at("/0/result/s")
+                        .asLong())
+                .isEqualTo(10_028);
+        assertThat(ask("queryType: 'topN', dimension: 'k', metric: 's', threshold: 1, " + fold)
+                        .error(400))
+                .contains("aggregations[0].compare");
+    }
+
+    @Test
+    void segmentMetadataTellsOfLiveRowsHoweverTheyAreStored() {
+        assertThat(facts("t", "k")).isEqualTo("false 1002 k1 z");
+
+        TaskSpec spec = new TaskSpec("m").dimensions("'k', 'tags', {type: 'auto', name: 'list'}");
+        server.ingest(spec.rows(
+                "{ts: '2024-05-01T01:00', k: 'a', tags: ['x', 'y'], list: [1]}",
+                "{ts: '2024-05-01T02:00', k: 'b'}",
+                "{ts: '2024-05-01T03:00', k: 'c', tags: 'w'}"));
+        assertThat(facts("m", "k")).isEqualTo("false 3 a c");
+        assertThat(facts("m", "tags")).isEqualTo("true 4 null y");
+        assertThat(column("m", "list").path("type").asString()).isEqualTo("ARRAY");
+
+        server.ingest(spec.rows("{ts: '2024-05-01T01:00', k: 'bb', tags: 'v'}")
+                .schema("granularitySpec: {segmentGranularity: 'hour'}"));
+        assertThat(facts("m", "k")).isEqualTo("false 2 b c");
+        assertThat(facts("m", "tags")).isEqualTo("true 2 null w");
+    }
+
+    private String facts(String table, String name) {
+        JsonNode column = column(table, name);
+        return Stream.of("hasNulls", "cardinality", "minValue", "maxValue")
+                .map(fact -> column.path(fact).toString().replace("\"", ""))
+                .collect(Collectors.joining(" "));
+    }
+
+    private JsonNode column(String table, String name) {
+        return ask("queryType: 'segmentMetadata', merge: true, dataSource: '" + table + "'")
+                .ok()
+                .at("/0/columns/" + name);
     }
 }

@@ -74,7 +74,8 @@ final class Sample {
         if (!shaped.badRows().isEmpty()) {
             entry.put("unparseable", true)
                     .put("error", shaped.badRows().getFirst().reason());
-        } else if (shaped.frame().size() > 0) {
+        }
+        if (shaped.frame().size() > 0) {
             entry.set("parsed", parsed(shaped));
             indexed++;
         }

@@ -46,6 +46,7 @@ final class Aggregators {
             readers.put(prefix + "Last", spec -> timed(spec, true, type));
             readers.put(prefix + "Any", spec -> any(spec, type));
         }
+        readers.put("singleValue", Aggregators::singleValue);
         readers.put("doubleMean", Aggregators::mean);
         readers.put("variance", Aggregators::variance);
         readers.put("cardinality", Aggregators::cardinality);
@@ -114,10 +115,25 @@ final class Aggregators {
 
     private static AggregatorSpec any(Spec spec, Type type) {
         Expr bytes = size(spec);
-        Expr wholeCell = Literals.of(spec.get("aggregateMultipleValues").flag(true));
-        Operation any = (inputs, site) ->
-                Functions.aggregate("any_value", List.of(Casts.cast(inputs.getFirst(), type), bytes, wholeCell), site);
+        boolean wholeCell = spec.get("aggregateMultipleValues").flag(true);
+        Operation any = (inputs, site) -> {
+            Expr cell = inputs.getFirst();
+            Expr value = wholeCell || !cell.type().isMulti() ? cell : Functions.call("mv_offset", cell, Literals.of(0));
+            return Functions.aggregate("any_value", List.of(oneValue(value, type), bytes), site);
+        };
         return ofField(spec, any, "maxStringBytes", "aggregateMultipleValues");
+    }
+
+    /// A list of several elements counts as the text `[a, b]`.
+    private static Expr oneValue(Expr value, Type type) {
+        if (value.type().element() == null) return Casts.cast(value, type);
+        Expr texts = Casts.cast(value, Type.array(Type.VARCHAR));
+        String formula = "if(array_length(x) > 1, concat('[', array_to_string(x, ', '), ']'), array_offset(x, 0))";
+        return Casts.cast(NativeExpressions.bind(formula, _ -> texts), type);
+    }
+
+    private static AggregatorSpec singleValue(Spec spec) {
+        return ofField(spec, named("single_value", NativeTypes.from(spec.get("columnType"))), "columnType");
     }
 
     /// Unlike in Druid, text is cut only if a size is given.
@@ -201,7 +217,7 @@ final class Aggregators {
         public Expr aggregate(List<Expr> inputs, Aggregation site) {
             Expr value = inputs.getFirst();
             List<Expr> arguments = List.of(
-                    TimedValues.isTimed(value.type()) ? value : Casts.cast(value, valueType), time(inputs), bytes);
+                    TimedValues.isTimed(value.type()) ? value : oneValue(value, valueType), time(inputs), bytes);
             return Casts.cast(Functions.aggregate(last ? "latest_by" : "earliest_by", arguments, site), valueType);
         }
 
@@ -217,9 +233,7 @@ final class Aggregators {
         @Override
         public Expr ofOneRow(List<Expr> inputs) {
             Expr value = inputs.getFirst();
-            return TimedValues.isTimed(value.type())
-                    ? value
-                    : TimedValues.of(Casts.cast(value, valueType), time(inputs));
+            return TimedValues.isTimed(value.type()) ? value : TimedValues.of(oneValue(value, valueType), time(inputs));
         }
 
         @Override

@@ -1,6 +1,7 @@
 package henge.query.druid;
 
 import henge.query.function.Casts;
+import henge.query.function.Coercions;
 import henge.query.function.Lists;
 import henge.query.function.Literals;
 import henge.query.function.MultiValues;
@@ -71,7 +72,10 @@ final class ColumnFilters {
     }
 
     static Formula range(Spec spec) {
-        UnaryOperator<Expr> test = within(spec, NativeTypes.from(spec.get("matchValueType")), "Open", value -> value);
+        Type type = NativeTypes.from(spec.get("matchValueType"));
+        // Bounds that are text order even a column of numbers as text.
+        UnaryOperator<Expr> test =
+                within(spec, type, "Open", value -> type.equals(Type.VARCHAR) ? Casts.cast(value, type) : value);
         return eachValue(spec, "column", test, "matchValueType", "lower", "upper", "lowerOpen", "upperOpen");
     }
 
@@ -118,8 +122,21 @@ final class ColumnFilters {
     private static Expr oneOf(Expr column, List<Expr> values) {
         List<Expr> known =
                 values.stream().filter(value -> !Literals.isNull(value)).toList();
-        Expr matches = Predicates.in(column, known, ZoneOffset.UTC);
+        Expr matches = Coercions.isNumber(column.type())
+                ? oneOfNumbers(column, known)
+                : Predicates.in(column, known, ZoneOffset.UTC);
         return known.size() == values.size() ? matches : Exprs.or(List.of(new Expr.IsNull(column), matches));
+    }
+
+    /// Text that is no number differs from every number, where a comparison with it would be unknown.
+    private static Expr oneOfNumbers(Expr column, List<Expr> values) {
+        List<Expr> numbers = values.stream()
+                .filter(value -> !Literals.isNull(Casts.cast(value, Type.DOUBLE)))
+                .toList();
+        boolean onlyText = numbers.isEmpty() && !values.isEmpty();
+        return onlyText
+                ? new Expr.Compare(Comparison.NOT_EQUAL, column, column)
+                : Predicates.in(column, numbers, ZoneOffset.UTC);
     }
 
     /// @param exclusive how the names of the flags that leave a bound out end

@@ -57,7 +57,7 @@ public final class Filters {
             case "false" -> constant(spec, Expr.Literal.FALSE);
             case "expression" -> expression(spec);
             case "columnComparison" -> columnComparison(spec);
-            case "selector" -> ColumnFilters.selector(spec);
+            case "selector", "extraction" -> ColumnFilters.selector(spec);
             case "equals" -> ColumnFilters.equality(spec);
             case "null" -> ColumnFilters.isNull(spec);
             case "in" -> ColumnFilters.in(spec);

@@ -4,9 +4,9 @@ import henge.query.eval.Evaluator;
 import henge.query.eval.Evaluators;
 import henge.query.function.Casts;
 import henge.query.function.Coercions;
-import henge.query.function.Lists;
 import henge.query.function.Literals;
 import henge.query.function.library.Aggregation;
+import henge.query.function.library.Functions;
 import henge.query.plan.Accumulator;
 import henge.query.plan.AggregateFunction;
 import henge.query.plan.Column;
@@ -58,7 +58,7 @@ record FoldAggregate(
                 "shouldAggregateNullInputs",
                 "shouldCombineAggregateNullInputs",
                 "maxSizeBytes");
-        if (spec.get("compare").isPresent()) throw spec.get("compare").invalid("is not supported");
+
         List<String> fields = new ArrayList<>(spec.get("fields").texts());
         if (!spec.get("fields").isPresent()) {
             fields.addAll(Formula.expression(spec.get("fold")).columns());
@@ -87,7 +87,8 @@ record FoldAggregate(
 
     private static Expr bind(Spec spec, List<String> fields, List<Expr> inputs, Aggregation site) {
         // An aggregate would be given a first argument's elements one by one.
-        List<Expr> values = Exprs.map(inputs, input -> input.type().isMulti() ? Lists.asList(input) : input);
+        List<Expr> values =
+                Exprs.map(inputs, input -> input.type().isMulti() ? Functions.call("mv_to_array", input) : input);
         Expr start = evaluate(spec.get("initialValue"), Map.of());
         List<Column> layout = new ArrayList<>(List.of(new Column(accumulatorName(spec), start.type())));
         for (int i = 0; i < values.size(); i++)

@@ -19,7 +19,9 @@ public enum Ordering {
     ALPHANUMERIC,
     VERSION,
     /// Shorter first.
-    STRLEN;
+    STRLEN,
+    /// Whatever order the value's type has.
+    NATURAL;
 
     /// From a name, or an object with a `type`.
     public static Ordering from(Spec spec, Ordering fallback) {
@@ -27,7 +29,8 @@ public enum Ordering {
     }
 
     public List<Expr> keys(Expr value) {
-        if (value.type().isArray() || (this == NUMERIC && Coercions.isNumber(value.type()))) return List.of(value);
+        if (this == NATURAL || value.type().isArray() || (this == NUMERIC && Coercions.isNumber(value.type())))
+            return List.of(value);
         Expr text = Casts.cast(value, Type.VARCHAR);
         if (this != NUMERIC) return List.of(key(text));
         return List.of(Casts.cast(text, Type.DOUBLE), text);
@@ -39,7 +42,7 @@ public enum Ordering {
 
     /// One text that sorts as `text` does in this ordering, which is not NUMERIC.
     Expr key(Expr text) {
-        if (this == LEXICOGRAPHIC) return text;
+        if (this == LEXICOGRAPHIC || this == NATURAL) return text;
         Builtin.RowFunction spell = (columns, row, out) -> out.append(
                 columns[0].get(row) instanceof String value ? this == STRLEN ? counted(value) : byRuns(value) : null);
         return new Builtin(name() + "_ORDER", Type.VARCHAR, () -> Builtin.eachRow(Type.VARCHAR, spell)).call(text);

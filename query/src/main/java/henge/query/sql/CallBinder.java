@@ -119,13 +119,12 @@ record CallBinder(ExpressionBinder binder) {
         if (!count.type().equals(Type.BIGINT)) {
             throw QueryException.invalid("An INTERVAL can only be multiplied by a whole number");
         }
-        List<Expr> arguments =
-                List.of(time, Literals.of(shift.span().toString()), adds ? count : Functions.call("-", count));
+        boolean staysDate = time.type().equals(Type.DATE) && shift.span().micros() == 0;
+        TimeSpan span = staysDate ? shift.span() : Dialect.added(shift.span());
+        List<Expr> arguments = List.of(time, Literals.of(span.toString()), adds ? count : Functions.call("-", count));
         Expr shifted =
                 Functions.scalar("time_shift").call(arguments, binder.binding().context());
-        return time.type().equals(Type.DATE) && shift.span().micros() == 0
-                ? Casts.relabel(shifted, Type.DATE)
-                : shifted;
+        return staysDate ? Casts.relabel(shifted, Type.DATE) : shifted;
     }
 
     private static @Nullable Shift shift(Expression written) {

@@ -8,6 +8,7 @@ import henge.query.sql.syntax.Expression;
 import henge.query.sql.syntax.Expression.SortItem;
 import henge.query.sql.syntax.Identifier;
 import henge.query.sql.syntax.Query;
+import henge.query.time.TimeSpan;
 import java.math.BigDecimal;
 import java.sql.JDBCType;
 import java.util.HashMap;
@@ -54,6 +55,11 @@ final class Dialect {
             if (literal.value() instanceof Long whole && whole == whole.intValue()) types.put(i, JDBCType.INTEGER);
         }
         return types;
+    }
+
+    /// What an INTERVAL adds to a timestamp. Its days have 24 hours, even where a zone's clocks change.
+    static TimeSpan added(TimeSpan interval) {
+        return interval.byClock();
     }
 
     /// Null is the smallest value.

@@ -55,6 +55,11 @@ public record TimeSpan(long months, long days, long micros) {
                 Math.multiplyExact(micros, factor));
     }
 
+    /// The same span with days of 24 hours.
+    public TimeSpan byClock() {
+        return new TimeSpan(months, 0, Math.addExact(micros, Math.multiplyExact(days, MICROS_PER_DAY)));
+    }
+
     /// The instant that lies `times` of these spans after `start`. Adding months clamps to the month's end.
     public long addTo(long start, long times, ZoneId zone) {
         long end;

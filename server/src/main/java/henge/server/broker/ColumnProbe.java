@@ -2,7 +2,7 @@ package henge.server.broker;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Ordering;
+import henge.query.druid.ColumnFacts;
 import henge.query.plan.Table;
 import henge.query.plan.Tables;
 import henge.query.sql.Sql;
@@ -13,46 +13,39 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/// Finds out what a column holds, by asking the engine.
+/// Finds out what a column of one segment holds: from the segment's own records, or else by asking the engine.
 record ColumnProbe(Broker broker, String id, QueryContext context) {
-    /// @param size about how many bytes the values would take as text
-    /// @param cardinality counts null as a value
-    record Findings(
-            boolean hasNulls,
-            long size,
-            long cardinality,
-            @Nullable String min,
-            @Nullable String max) {
-        static final Findings NOTHING = new Findings(false, 0, 0, null, null);
+    /// @param bounds whether a string's least and greatest value are wanted
+    /// @param cardinality whether its count of distinct values is, which costs the most
+    ColumnFacts examine(Table segment, Field field, boolean bounds, boolean cardinality) {
+        Optional<ColumnFacts> known =
+                ColumnFacts.withoutReading(segment.slices().getFirst(), field.name());
+        if (known.isPresent()) return known.get();
 
-        /// What Druid reports for two segments together.
-        Findings merge(Findings other) {
-            return new Findings(
-                    hasNulls || other.hasNulls,
-                    size + other.size,
-                    Math.max(cardinality, other.cardinality),
-                    Ordering.<String>natural().nullsLast().min(min, other.min),
-                    Ordering.<String>natural().nullsFirst().max(max, other.max));
-        }
+        String column = quoted(field);
+        boolean hasNulls = !firstRow(segment, "SELECT 1 FROM t WHERE " + column + " IS NULL LIMIT 1")
+                .isEmpty();
+        if (!SegmentMetadata.isString(field) || !(bounds || cardinality)) return ColumnFacts.ofNulls(hasNulls);
+        List<@Nullable Object> row = firstRow(
+                segment,
+                "SELECT MIN(%1$s), MAX(%1$s), %2$s FROM t"
+                        .formatted(column, cardinality ? "COUNT(DISTINCT " + column + ")" : "0"));
+        return new ColumnFacts(
+                hasNulls, number(row.get(2)) + (hasNulls ? 1 : 0), (String) row.get(0), (String) row.get(1));
     }
 
-    /// @param inDetail whether the values of a string matter, and not only its nulls
-    Findings examine(Table table, Field field, boolean inDetail) {
-        String column = '"' + field.name().replace("\"", "\"\"") + '"';
-        if (!inDetail || !SegmentMetadata.isString(field)) {
-            boolean hasNulls = !firstRow(table, "SELECT 1 FROM t WHERE " + column + " IS NULL LIMIT 1")
-                    .isEmpty();
-            return new Findings(hasNulls, Long.BYTES * table.rowCount(), 0, null, null);
-        }
-        List<@Nullable Object> row = firstRow(
-                table,
-                "SELECT COUNT(*) - COUNT(v), COALESCE(SUM(n * LENGTH(v)), 0), COUNT(*), MIN(v), MAX(v) FROM (SELECT "
-                        + column + " AS v, COUNT(*) AS n FROM t GROUP BY 1)");
-        return new Findings(
-                number(row.get(0)) > 0, number(row.get(1)), number(row.get(2)), (String) row.get(3), (String)
-                        row.get(4));
+    /// About how many bytes the values would take as text.
+    long size(Table segment, Field field) {
+        if (!SegmentMetadata.isString(field)) return Long.BYTES * segment.rowCount();
+        return number(firstRow(segment, "SELECT COALESCE(SUM(LENGTH(" + quoted(field) + ")), 0) FROM t")
+                .getFirst());
+    }
+
+    private static String quoted(Field field) {
+        return '"' + field.name().replace("\"", "\"\"") + '"';
     }
 
     private static long number(@Nullable Object value) {

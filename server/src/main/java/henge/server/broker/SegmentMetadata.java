@@ -9,6 +9,7 @@ import henge.ingest.catalog.Origin;
 import henge.ingest.catalog.SegmentInfo;
 import henge.ingest.catalog.Snapshot;
 import henge.ingest.shape.ColumnTypes;
+import henge.query.druid.ColumnFacts;
 import henge.query.druid.NativeTypes;
 import henge.query.druid.Spec;
 import henge.query.plan.Exprs;
@@ -17,7 +18,6 @@ import henge.query.time.Interval;
 import henge.query.time.Timestamps;
 import henge.segment.Field;
 import henge.segment.vector.Type;
-import henge.server.broker.ColumnProbe.Findings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,6 +51,12 @@ final class SegmentMetadata {
         LENIENT,
         EARLIEST,
         LATEST
+    }
+
+    private record Findings(ColumnFacts facts, long size) {
+        Findings merge(Findings other) {
+            return new Findings(facts.merge(other.facts), size + other.size);
+        }
     }
 
     /// With no intervals, the query looks this far back from the end of the last segment.
@@ -126,12 +132,17 @@ final class SegmentMetadata {
         Map<String, Table> parts = new HashMap<>();
         chosen.forEach(segment -> parts.put(
                 segment.file(), snapshot.part(segment.table(), it -> it.file().equals(segment.file()))));
-        boolean inDetail =
-                Stream.of(Analysis.CARDINALITY, Analysis.MINMAX, Analysis.SIZE).anyMatch(asked::contains);
+
         BiFunction<SegmentInfo, Field, Findings> examine =
-                (segment, field) -> probe.examine(requireNonNull(parts.get(segment.file())), field, inDetail);
+                (segment, field) -> examine(requireNonNull(parts.get(segment.file())), field, probe);
         List<List<SegmentInfo>> groups = merge && !chosen.isEmpty() ? List.of(chosen) : Exprs.map(chosen, List::of);
         return Exprs.map(groups, group -> describe(group, examine));
+    }
+
+    private Findings examine(Table segment, Field field, ColumnProbe probe) {
+        return new Findings(
+                probe.examine(segment, field, asked.contains(Analysis.MINMAX), asked.contains(Analysis.CARDINALITY)),
+                asked.contains(Analysis.SIZE) ? probe.size(segment, field) : 0);
     }
 
     private Stream<SegmentInfo> choose(List<SegmentInfo> segments) {
@@ -159,15 +170,11 @@ final class SegmentMetadata {
                 .put("id", merge ? "merged" : segments.getFirst().id());
         result.putPOJO("intervals", asked.contains(Analysis.INTERVAL) ? joinedChunks(segments) : null);
         ObjectNode columns = result.putObject("columns");
-        types.forEach((name, type) -> describe(
-                new Field(name, type), findings.getOrDefault(name, Findings.NOTHING), columns.putObject(name)));
+        types.forEach((name, type) ->
+                describe(new Field(name, type), requireNonNull(findings.get(name)), columns.putObject(name)));
         return result.put(
                         "size",
-                        asked.contains(Analysis.SIZE)
-                                ? findings.values().stream()
-                                        .mapToLong(Findings::size)
-                                        .sum()
-                                : 0)
+                        findings.values().stream().mapToLong(Findings::size).sum())
                 .put(
                         "numRows",
                         segments.stream().mapToLong(SegmentInfo::liveRows).sum())
@@ -181,17 +188,23 @@ final class SegmentMetadata {
         String signature = NativeTypes.name(field.type());
         boolean bounds = isString(field) && asked.contains(Analysis.MINMAX);
         column.put("typeSignature", signature)
-                .put("type", signature.replaceFirst("^COMPLEX<(.*)>$", "$1"))
+                .put("type", field.type().isArray() ? "ARRAY" : signature.replaceFirst("^COMPLEX<(.*)>$", "$1"))
                 .put("hasMultipleValues", field.type().isMulti())
-                .put("hasNulls", found.hasNulls())
-                .put("size", asked.contains(Analysis.SIZE) ? found.size() : 0)
+                .put("hasNulls", found.facts().hasNulls())
+                .put("size", found.size())
                 .put(
                         "cardinality",
                         isString(field)
-                                ? Long.valueOf(asked.contains(Analysis.CARDINALITY) ? found.cardinality() : 0)
+                                ? Long.valueOf(
+                                        asked.contains(Analysis.CARDINALITY)
+                                                ? found.facts().cardinality()
+                                                : 0)
                                 : null)
-                .put("minValue", bounds ? found.min() : null)
-                .put("maxValue", bounds ? found.max() : null)
+                // Null is the least value.
+                .put(
+                        "minValue",
+                        bounds && !found.facts().hasNulls() ? found.facts().min() : null)
+                .put("maxValue", bounds ? found.facts().max() : null)
                 .putNull("errorMessage");
     }
 

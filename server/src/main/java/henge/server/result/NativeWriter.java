@@ -30,9 +30,12 @@ public final class NativeWriter {
     /// How Druid writes the start of all time, which lies beyond what a timestamp here can hold.
     private static final String START_OF_TIME = "-146136543-09-08T08:23:32.096Z";
 
+    private static final long START_OF_TIME_MILLIS = Long.MIN_VALUE / 2;
+
     private final NativeQuery.Shape shape;
     private final List<Column> columns;
     private final int firstValue;
+    private final boolean timesInMillis;
     private final ResultWriter.Sink sink;
     private final Bytes out = new Bytes();
     /// What comes before each value in a row: a comma, and in an object its key.
@@ -48,6 +51,7 @@ public final class NativeWriter {
     public NativeWriter(NativeQuery query, ResultWriter.Sink sink) {
         this.sink = sink;
         shape = query.shape();
+        timesInMillis = query.timesInMillis();
         columns = query.plan().output();
         firstValue = columns.size() - query.names().size();
         objects = !(shape instanceof NativeQuery.Arrays || shape.equals(new NativeQuery.Batches(true)));
@@ -132,6 +136,8 @@ public final class NativeWriter {
         out.put("\"timestamp\":");
         if (time == null) {
             out.put("null");
+        } else if (timesInMillis) {
+            out.putLong(time == Interval.ETERNITY.start() ? START_OF_TIME_MILLIS : Timestamps.toMillis(time));
         } else {
             out.put('"');
             if (time == Interval.ETERNITY.start()) out.put(START_OF_TIME);

@@ -2,12 +2,14 @@ package henge.query.druid.query;
 
 import henge.query.druid.Spec;
 import henge.query.function.CallContext;
+import henge.query.function.Casts;
 import henge.query.function.library.Functions;
 import henge.query.plan.Expr;
 import henge.query.plan.Plan;
 import henge.query.plan.SortKey;
 import henge.query.plan.Tables;
 import henge.segment.Slice;
+import henge.segment.vector.Type;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,9 @@ final class Boundaries {
         Relation rows = Scope.readAnyTime(spec, tables, "bound", "descending").rows();
         Plan sorted = rows.sorted(List.of(new SortKey(rows.time(), !name.equals("minTime"), false)))
                 .plan();
-        return new Relation(new Plan.Limit(sorted, 0, 1), Map.of(Slice.TIME, rows.time()))
-                .with(name, Functions.inExpressions("timestamp_format").call(List.of(rows.time()), CallContext.utc()));
+        Expr shown = NativeQuery.wantsMillis(spec)
+                ? Casts.cast(rows.time(), Type.BIGINT)
+                : Functions.inExpressions("timestamp_format").call(List.of(rows.time()), CallContext.utc());
+        return new Relation(new Plan.Limit(sorted, 0, 1), Map.of(Slice.TIME, rows.time())).with(name, shown);
     }
 }

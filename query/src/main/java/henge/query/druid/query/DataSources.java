@@ -36,14 +36,24 @@ import org.roaringbitmap.RoaringBitmap;
 /// Reads a query's `dataSource`.
 final class DataSources {
     private static final Map<String, BiFunction<DataSources, Spec, Relation>> TYPES = ImmutableMap.of(
-            "table", (sources, spec) -> sources.table(spec.get("name")),
-            "lookup", DataSources::lookup,
-            "query", DataSources::query,
-            "union", DataSources::union,
-            "inline", (_, spec) -> inline(spec),
-            "join", DataSources::join,
-            "unnest", DataSources::unnest,
-            "filter", DataSources::filtered);
+            "table",
+            (sources, spec) -> sources.table(spec.get("name")),
+            "globalTable",
+            (sources, spec) -> sources.table(spec.get("name")),
+            "lookup",
+            DataSources::lookup,
+            "query",
+            DataSources::query,
+            "union",
+            DataSources::union,
+            "inline",
+            (_, spec) -> inline(spec),
+            "join",
+            DataSources::join,
+            "unnest",
+            DataSources::unnest,
+            "filter",
+            DataSources::filtered);
 
     private final Tables tables;
 

@@ -46,7 +46,8 @@ final class GroupBy {
         Spec limitSpec = spec.get("limitSpec");
         limitSpec.allowOnly("type", "columns", "limit", "offset");
         List<SortKey> asked = new ArrayList<>();
-        for (Spec column : limitSpec.get("columns").elements()) asked.addAll(sortKeys(column, groups, dimensions));
+        for (Spec column : limitSpec.get("columns").elements())
+            asked.addAll(sortKeys(spec, column, groups, dimensions));
         // An order that is asked for runs across the subtotals.
         if (!asked.isEmpty()) order.clear();
         boolean timeLast = context.get("sortByDimsFirst").flag(false);
@@ -60,7 +61,7 @@ final class GroupBy {
         return new NativeQuery.Translation(groups.sorted(order).limited(limitSpec), shape);
     }
 
-    private static List<SortKey> sortKeys(Spec column, Relation groups, List<Column> dimensions) {
+    private static List<SortKey> sortKeys(Spec query, Spec column, Relation groups, List<Column> dimensions) {
         Spec settings = column.json().isObject() ? column : column.absent();
         settings.allowOnly("dimension", "direction", "dimensionOrder");
         Spec name = column.json().isObject() ? column.get("dimension") : column;
@@ -73,7 +74,8 @@ final class GroupBy {
         Spec ordering = settings.get("dimensionOrder");
         return dimensions.contains(value)
                 ? Ordering.from(ordering, Ordering.LEXICOGRAPHIC).sortKeys(value, descending)
-                : List.of(new SortKey(PostAggregators.finish(value), descending, !descending));
+                : Exprs.map(
+                        MetricOrder.keys(query, name.name(), value), key -> new SortKey(key, descending, !descending));
     }
 
     /// Two-valued, unlike a filter: a comparison with null is false.

@@ -21,7 +21,8 @@ import java.util.function.BiFunction;
 /// A native query, translated.
 ///
 /// @param plan gives a column for each of `names`, after a first that holds the timestamp unless `shape` is a scan's
-public record NativeQuery(Plan plan, List<String> names, Shape shape) {
+/// @param timesInMillis whether timestamps are written as numbers, and not in ISO form
+public record NativeQuery(Plan plan, List<String> names, Shape shape, boolean timesInMillis) {
     private static final Map<String, BiFunction<Spec, Tables, Translation>> TYPES = ImmutableMap.of(
             "timeseries", Timeseries::translate,
             "topN", TopN::translate,
@@ -55,10 +56,8 @@ public record NativeQuery(Plan plan, List<String> names, Shape shape) {
     record Translation(Relation rows, Shape shape) {}
 
     public static NativeQuery translate(Spec spec, Tables tables) {
-        for (String key : List.of("bySegment", "serializeDateTimeAsLong")) {
-            Spec setting = spec.get("context").get(key);
-            if (setting.flag(false)) throw setting.unsupported(false);
-        }
+        Spec bySegment = spec.get("context").get("bySegment");
+        if (bySegment.flag(false)) throw bySegment.unsupported(false);
         Translation translation = read(spec, tables);
         Map<String, Expr> columns = new LinkedHashMap<>(translation.rows().columns());
         List<Expr> values = new ArrayList<>();
@@ -70,7 +69,12 @@ public record NativeQuery(Plan plan, List<String> names, Shape shape) {
         return new NativeQuery(
                 new Plan.Project(translation.rows().plan(), output),
                 List.copyOf(columns.keySet()),
-                translation.shape());
+                translation.shape(),
+                wantsMillis(spec));
+    }
+
+    static boolean wantsMillis(Spec spec) {
+        return spec.get("context").get("serializeDateTimeAsLong").flag(false);
     }
 
     static Translation read(Spec spec, Tables tables) {

@@ -77,8 +77,15 @@ record Relation(
 
     /// Applies the `offset` and `limit` of a spec.
     Relation limited(Spec spec) {
-        long limit = spec.get("limit").count(Plan.Limit.ALL);
-        if (limit == 0) throw spec.get("limit").invalid("must be above zero");
+        if (spec.get("limit").count(Plan.Limit.ALL) == 0)
+            throw spec.get("limit").invalid("must be above zero");
+        return limitedUnlessZero(spec);
+    }
+
+    /// As [#limited], where a limit of 0 means none.
+    Relation limitedUnlessZero(Spec spec) {
+        long given = spec.get("limit").count(0);
+        long limit = given == 0 ? Plan.Limit.ALL : given;
         long offset = spec.get("offset").count(0);
         return limit == Plan.Limit.ALL && offset == 0 ? this : on(new Plan.Limit(plan, offset, limit));
     }

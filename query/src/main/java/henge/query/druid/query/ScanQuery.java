@@ -52,7 +52,7 @@ final class ScanQuery {
         Map<String, Expr> columns = new LinkedHashMap<>();
         for (String name : spec.get("columns").texts())
             columns.put(name, rows.columns().getOrDefault(name, Literals.NULL));
-        Plan plan = rows.sorted(order).limited(spec).plan();
+        Plan plan = rows.sorted(order).limitedUnlessZero(spec).plan();
         return new NativeQuery.Translation(
                 new Relation(plan, columns.isEmpty() ? rows.columns() : columns),
                 new NativeQuery.Batches(spec.get("resultFormat").choice(Format.LIST) == Format.COMPACTEDLIST));

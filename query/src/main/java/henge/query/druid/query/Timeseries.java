@@ -50,8 +50,7 @@ final class Timeseries {
         if (skipsEmpty && bucket instanceof Expr.Literal) grouping.skipIfEmpty();
         Relation series = buckets.isEmpty() ? grouping.build() : grouping.buildFilled(buckets);
         series = series.sorted(List.of(new SortKey(series.time(), descending, true)));
-        // Here alone, a limit of 0 means none.
-        if (spec.get("limit").count(0) > 0) series = series.limited(spec);
+        series = series.limitedUnlessZero(spec);
         Spec timeField = context.get("timestampResultField");
         return timeField.isPresent() ? series.with(timeField.name(), series.column(Slice.TIME)) : series;
     }

@@ -9,12 +9,11 @@ import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.SortKey;
 import henge.query.plan.Tables;
+import java.util.ArrayList;
 import java.util.List;
 
 /// The first values of one dimension in each time bucket. Unlike Druid's, it is exact.
-final class TopN {
-    private TopN() {}
-
+record TopN(Spec query, Relation groups, Column dimension, long threshold) {
     static NativeQuery.Translation translate(Spec spec, Tables tables) {
         Scope scope = Scope.read(
                 spec, tables, "dimension", "metric", "threshold", "aggregations", "postAggregations", "descending");
@@ -22,16 +21,18 @@ final class TopN {
         if (threshold == 0) throw spec.get("threshold").invalid("must be above zero");
         Grouping grouping = new Grouping(scope.rows(), scope.clippedBucket());
         Column dimension = grouping.dimension(spec.get("dimension").required());
-        Relation top = rank(
-                grouping.aggregate(spec).build(), dimension, spec.get("metric").required(), false, threshold);
+        Relation top = new TopN(spec, grouping.aggregate(spec).build(), dimension, threshold)
+                .rank(spec.get("metric").required(), false);
         return new NativeQuery.Translation(top, new NativeQuery.Lists(scope.zone(), scope.allBuckets()));
     }
 
-    private static Relation rank(Relation groups, Column dimension, Spec metric, boolean inverted, long threshold) {
+    private Relation rank(Spec metric, boolean inverted) {
         if (!metric.json().isObject()) {
             Expr value = groups.columns().get(metric.name());
             if (value == null) throw metric.invalid("is not the name of an aggregator or a post-aggregator");
-            List<SortKey> keys = List.of(new SortKey(value, !inverted, false), SortKey.ascending(dimension));
+            List<SortKey> keys = new ArrayList<>();
+            for (Expr key : MetricOrder.keys(query, metric.name(), value)) keys.add(new SortKey(key, !inverted, false));
+            keys.add(SortKey.ascending(dimension));
             return groups.firstOfEachTime(keys, threshold);
         }
         metric.allowOnly("type", "metric", "ordering", "previousStop");
@@ -43,12 +44,7 @@ final class TopN {
             default -> throw type.unsupported("numeric", "inverted", "dimension", "lexicographic", "alphaNumeric");
         };
         if (ordering == null) {
-            return rank(
-                    groups,
-                    dimension,
-                    metric.get("metric").required(),
-                    inverted != type.text().equals("inverted"),
-                    threshold);
+            return rank(metric.get("metric").required(), inverted != type.text().equals("inverted"));
         }
         Spec stop = metric.get("previousStop");
         Relation after = stop.isPresent() ? groups.where(beyond(ordering, dimension, stop.text(), inverted)) : groups;

@@ -81,14 +81,29 @@ final class VirtualColumns {
 
     private static Formula nestedField(Spec spec) {
         spec.allowOnly(
-                "type", "name", "outputName", "columnName", "path", "pathParts", "expectedType", "processFromRaw");
-        Expr path = Literals.of(spec.get("path").text(path(spec.get("pathParts"))));
+                "type",
+                "name",
+                "outputName",
+                "columnName",
+                "path",
+                "pathParts",
+                "expectedType",
+                "processFromRaw",
+                "useJqSyntax");
+        boolean isJq = spec.get("useJqSyntax").flag(false) && spec.get("path").isPresent();
+        Expr path = Literals.of(
+                isJq ? fromJq(spec.get("path").text()) : spec.get("path").text(path(spec.get("pathParts"))));
         Type type = spec.get("expectedType").optional(NativeTypes::from).orElse(Type.VARCHAR);
         boolean whole = spec.get("processFromRaw").flag(false) || type.equals(Type.JSON);
         return Formula.column(spec.get("columnName").name())
                 .map(json -> whole
                         ? Functions.call("json_query", json, path)
                         : Functions.call("json_value", json, path, Literals.nullOf(type)));
+    }
+
+    /// `.a."b c"[0]` becomes `$.a['b c'][0]`.
+    private static String fromJq(String path) {
+        return "$" + path.replaceAll("\\.?\\[?\"([^\"]*)\"]?", "['$1']");
     }
 
     private static String path(Spec parts) {

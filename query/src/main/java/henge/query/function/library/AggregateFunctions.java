@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class AggregateFunctions {
     private static final Overload LEFT_BYTES = Overload.of(TextFunctions.class, "leftBytes", "left_bytes");
 
+    private static final Overload ONLY = Overload.of(AggregateFunctions.class, "only", "single_value");
+
     private AggregateFunctions() {}
 
     @Aggregate(name = "count", doc = "The number of rows, with `*`, or of rows in which the value IS NOT NULL.")
@@ -107,6 +109,21 @@ final class AggregateFunctions {
         boolean firstOnly = value.type().isMulti() && Expr.Literal.FALSE.equals(wholeCell);
         Expr chosen = firstOnly ? Functions.call("mv_offset", value, Literals.of(0)) : value;
         return pick(site, false, chosen, Literals.timestamp(0), bytes);
+    }
+
+    @Aggregate(
+            name = "single_value",
+            doc = "The value of the one row, or null if there is none. More rows are an error.")
+    static Expr single(Aggregation site, Expr value) {
+        Expr isOnly = ONLY.bind(List.of(count(site, null)), site.context());
+        Expr found = any(site, value, null, null);
+        return new Expr.Case(List.of(new Expr.When(isOnly, found)), Literals.nullOf(found.type()));
+    }
+
+    static boolean only(long rows) {
+        if (rows > 1)
+            throw new IllegalArgumentException("A single value was expected, but there are " + rows + " rows");
+        return rows == 1;
     }
 
     private static Expr pick(Aggregation site, boolean last, Expr value, Expr time, @Nullable Expr bytes) {

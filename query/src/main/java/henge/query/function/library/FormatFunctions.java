@@ -71,11 +71,11 @@ final class FormatFunctions {
             throw new IllegalArgumentException("The decimals must be 0 to 3, not " + decimals);
         }
         if (amount > -base && amount < base) return amount + smallUnit;
-        // Only the two highest units count: the smaller ones are cut off, and not rounded.
         long rest = amount;
         int power = 0;
         for (; Math.abs(rest / base) >= base; power++) rest /= base;
-        double value = (double) rest / base;
+        // In powers of 1000, Druid cuts off all but the two highest units before it rounds.
+        double value = base == 1000 ? (double) rest / base : amount / Math.pow(base, power + 1);
         return String.format(Locale.ENGLISH, "%." + decimals + "f %c%s", value, PREFIXES.charAt(power), unit);
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /// The registry of functions.
 public final class Functions {
@@ -128,6 +129,14 @@ public final class Functions {
     /// Calls a scalar function by its SQL name, in UTC.
     public static Expr call(String name, Expr... arguments) {
         return scalar(name).call(List.of(arguments), CallContext.utc());
+    }
+
+    /// The scalar functions and aggregates that SQL can call by name, in the order of those names.
+    public static List<Entry> inSql() {
+        return Stream.concat(SQL.values().stream(), AGGREGATES.values().stream())
+                .filter(entry -> Character.isLetter(entry.name().charAt(0)))
+                .sorted(Comparator.comparing(Entry::name))
+                .toList();
     }
 
     public static boolean isAggregate(String name) {

@@ -10,13 +10,16 @@ import henge.query.function.Overload;
 import henge.query.function.Predicates;
 import henge.query.function.Scalar;
 import henge.query.function.Whole;
+import henge.query.plan.Column;
 import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
 import henge.query.plan.ValueSet;
 import henge.segment.vector.Type;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /// What multi-value cells have beyond the MV_ twins of the array functions.
 final class MultiValueFunctions {
     private static final Overload RETAIN = Overload.of(MultiValueFunctions.class, "retain", "mv_filter");
+
+    private static final Overload HOLDS_ALL = Overload.of(MultiValueFunctions.class, "holdsAll", "mv_contains");
+    private static final Overload HOLDS_ANY = Overload.of(MultiValueFunctions.class, "holdsAny", "mv_overlap");
 
     private MultiValueFunctions() {}
 
@@ -48,8 +54,34 @@ final class MultiValueFunctions {
             Predicates.checkRepeatable(cell, constants.size());
             return Exprs.and(Exprs.map(Lists.constants(values), value -> holds(cell, value, context)));
         }
-        return new Expr.Not(MultiValues.any(
-                MultiValues.map(Lists.asCell(values), value -> new Expr.Not(holds(cell, value, context)))));
+        return compareLists(HOLDS_ALL, cell, values, context);
+    }
+
+    /// Two lists that both vary meet through a set, since to pair their elements would take quadratic time.
+    private static Expr compareLists(Overload test, Expr cell, Expr values, CallContext context) {
+        Type type = Predicates.comparedAs(
+                new Column("element", Lists.elementType(cell)), new Column("value", Lists.elementType(values)));
+        return test.bind(Exprs.map(List.of(cell, values), list -> Lists.asList(list, type, context.zone())), context);
+    }
+
+    static <T> @Nullable Boolean holdsAll(@Nullable List<T> cell, @Nullable List<T> values) {
+        Set<T> elements = elementsOf(cell);
+        Set<T> missing = elementsOf(values);
+        missing.removeIf(elements::contains);
+        if (missing.isEmpty()) return true;
+        return elements.contains(null) || missing.stream().allMatch(Objects::isNull) ? null : false;
+    }
+
+    static <T> @Nullable Boolean holdsAny(@Nullable List<T> cell, @Nullable List<T> values) {
+        Set<T> elements = elementsOf(cell);
+        Set<T> wanted = elementsOf(values);
+        if (wanted.stream().anyMatch(value -> value != null && elements.contains(value))) return true;
+        return elements.contains(null) || wanted.contains(null) ? null : false;
+    }
+
+    /// A null or empty cell counts as one null element.
+    private static <T> Set<T> elementsOf(@Nullable List<T> cell) {
+        return ArrayFunctions.setOf(cell == null || cell.isEmpty() ? Collections.<T>singletonList(null) : cell);
     }
 
     private static Expr holds(Expr cell, Expr value, CallContext context) {
@@ -67,6 +99,8 @@ final class MultiValueFunctions {
             return MultiValues.any(
                     MultiValues.map(cell, element -> Lists.isAmong(element, Lists.constants(values), zone)));
         }
+        if (cell.type().isMulti() && values.type().element() != null)
+            return compareLists(HOLDS_ANY, cell, values, context);
         return MultiValues.any(Predicates.compare(Comparison.EQUAL, List.of(cell, Lists.asCell(values)), zone));
     }
 

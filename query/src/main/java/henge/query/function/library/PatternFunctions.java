@@ -33,7 +33,7 @@ final class PatternFunctions {
         static Regex parse(String text) {
             checkSize(text);
             try {
-                return new Regex(Pattern.compile(text));
+                return new Regex(Pattern.compile(JavaClasses.translate(text)));
             } catch (PatternSyntaxException e) {
                 throw new IllegalArgumentException(
                         "'" + text + "' is not an RE2 regular expression: " + e.getDescription(), e);

@@ -12,6 +12,7 @@ import henge.query.function.As;
 import henge.query.function.Builtin;
 import henge.query.function.Casts;
 import henge.query.function.Default;
+import henge.query.function.Literals;
 import henge.query.function.Rest;
 import henge.query.function.Scalar;
 import henge.query.function.sketch.Family;
@@ -43,6 +44,23 @@ final class SketchFunctions {
     private static final int MAX_BINS = 10_000;
 
     private SketchFunctions() {}
+
+    @Scalar(
+            name = {"decode_base64_complex", "complex_decode_base64"},
+            doc =
+                    "The sketch that Base64 text holds. `type` is `HLLSketch`, `thetaSketch` or `quantilesDoublesSketch`.")
+    static Expr decode(Expr type, Expr text) {
+        String name = Literals.text(type, "The type").replaceFirst("^COMPLEX<(.*)>$", "$1");
+        Type sketch = switch (name) {
+            case "HLLSketch", "HLLSketchBuild", "HLLSketchMerge" -> Type.HLL_SKETCH;
+            case "thetaSketch", "thetaSketchBuild", "thetaSketchMerge" -> Type.THETA_SKETCH;
+            case "quantilesDoublesSketch" -> Type.QUANTILES_SKETCH;
+            default ->
+                throw QueryException.invalid(
+                        "'" + name + "' cannot be decoded; use HLLSketch, thetaSketch or quantilesDoublesSketch");
+        };
+        return Casts.cast(Casts.cast(text, Type.VARCHAR), sketch);
+    }
 
     @Scalar(name = "hll_sketch_estimate", doc = "The number of distinct values in an HLL sketch. 0 for null.")
     static double hllEstimate(@As(HLL_SKETCH) @Nullable String sketch, @Default("false") boolean round) {

@@ -21,6 +21,7 @@ import henge.query.time.TimeSpan;
 import henge.query.time.Timestamps;
 import henge.query.time.Unit;
 import henge.segment.vector.Type;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class TimeFunctions {
     private static final Overload VARYING_FLOOR = Overload.of(TimeFunctions.class, "varyingFloor", "time_floor");
     private static final Overload VARYING_CEILING = Overload.of(TimeFunctions.class, "varyingCeiling", "time_ceil");
+
+    private static final String OUT_OF_RANGE = "Overflow: the shifted time is beyond the years that a timestamp holds";
 
     private TimeFunctions() {}
 
@@ -125,21 +128,30 @@ final class TimeFunctions {
             doc = "The time plus `count` ISO periods. Days and months follow the zone's calendar.")
     @As(TIMESTAMP)
     static long shift(@As(TIMESTAMP) long time, TimeSpan period, long count, ZoneId zone) {
-        long shifted = period.addTo(time, count, zone);
-        if (!Interval.ETERNITY.contains(shifted)) throw new ArithmeticException("overflow");
-        return shifted;
+        try {
+            long shifted = period.addTo(time, count, zone);
+            if (Interval.ETERNITY.contains(shifted)) return shifted;
+        } catch (DateTimeException | ArithmeticException e) {
+            throw new IllegalArgumentException(OUT_OF_RANGE, e);
+        }
+        throw new IllegalArgumentException(OUT_OF_RANGE);
     }
 
-    @Scalar(name = "timestampadd", doc = "The time plus `count` units: `TIMESTAMPADD(DAY, 7, time)`.")
+    @Scalar(
+            name = "timestampadd",
+            doc =
+                    "The time plus `count` units: `TIMESTAMPADD(DAY, 7, time)`. A day has 24 hours, unless it is added to a DATE.")
     static Expr add(CallContext context, Expr unit, Expr count, Expr time) {
-        return Functions.scalar("time_shift").call(List.of(time, period(unit), count), context);
+        TimeSpan span = unit(unit).span();
+        Expr step = Literals.of((time.type().equals(Type.DATE) ? span : span.byClock()).toString());
+        return Functions.scalar("time_shift").call(List.of(time, step, count), context);
     }
 
     @Scalar(
             name = "timestampdiff",
             doc = "How many complete units lie between two times: `TIMESTAMPDIFF(DAY, start, end)`.")
     static long difference(Unit unit, @As(TIMESTAMP) long start, @As(TIMESTAMP) long end, ZoneId zone) {
-        TimeSpan span = unit.span();
+        TimeSpan span = unit.span().byClock();
         if (span.micros() != 0) return (end - start) / span.micros();
         if (end < start) return -difference(unit, end, start, zone);
         long count = (end - start) / span.averageMicros() + 1;
@@ -218,6 +230,10 @@ final class TimeFunctions {
     }
 
     private static Expr period(Expr unit) {
-        return Literals.of(Unit.parse(Literals.text(unit, "The unit of time")).period());
+        return Literals.of(unit(unit).period());
+    }
+
+    private static Unit unit(Expr name) {
+        return Unit.parse(Literals.text(name, "The unit of time"));
     }
 }
