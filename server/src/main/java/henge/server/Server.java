@@ -11,6 +11,7 @@ import henge.server.api.InputRoutes;
 import henge.server.api.LookupRoutes;
 import henge.server.api.NativeRoutes;
 import henge.server.api.RuleRoutes;
+import henge.server.api.SegmentListingRoutes;
 import henge.server.api.SegmentRoutes;
 import henge.server.api.SqlRoutes;
 import henge.server.api.StatusRoutes;
@@ -81,6 +82,7 @@ public final class Server implements AutoCloseable {
             new DatasourceRoutes(store.catalog()).addTo(router);
             new InputRoutes(store.uploads(), store.sampler(), store.lookups()).addTo(router);
             new SegmentRoutes(store.catalog(), store.tasks()).addTo(router);
+            new SegmentListingRoutes(store.catalog()).addTo(router);
             RuleRoutes.addTo(router, store.retention());
             new LookupRoutes(store.lookups()).addTo(router);
             http = new HttpServer(address, router, Errors::toHttp);

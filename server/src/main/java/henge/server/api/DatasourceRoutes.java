@@ -15,7 +15,6 @@ import java.util.function.Function;
 /// Lists and describes tables, which Druid calls datasources.
 public final class DatasourceRoutes {
     private static final String BROKER = "/druid/v2/datasources";
-    private static final String COORDINATOR = "/druid/coordinator/v1/datasources";
 
     private final Catalog catalog;
 
@@ -31,9 +30,6 @@ public final class DatasourceRoutes {
                 BROKER + "/*/dimensions",
                 exchange -> exchange.reply(columns(exchange, SegmentInfo::dimensions)));
         router.add("GET", BROKER + "/*/metrics", exchange -> exchange.reply(columns(exchange, SegmentInfo::metrics)));
-        router.add("GET", COORDINATOR, this::list);
-        router.add("GET", COORDINATOR + "/*/intervals", this::intervals);
-        router.add("GET", COORDINATOR + "/*/loadstatus", this::loadStatus);
     }
 
     private void list(Exchange exchange) {
@@ -56,27 +52,6 @@ public final class DatasourceRoutes {
                 .flatMap(segment -> kind.apply(segment).stream())
                 .distinct()
                 .toList();
-    }
-
-    private void intervals(Exchange exchange) {
-        List<SegmentInfo> segments = segments(exchange);
-        if (segments.isEmpty()) {
-            exchange.replyEmpty(204);
-        } else {
-            exchange.reply(segments.reversed().stream()
-                    .map(segment -> segment.chunk().toString())
-                    .distinct()
-                    .toList());
-        }
-    }
-
-    /// A segment can be queried from the moment it is committed, so a table that exists is wholly loaded.
-    private void loadStatus(Exchange exchange) {
-        if (segments(exchange).isEmpty()) {
-            exchange.replyEmpty(204);
-        } else {
-            exchange.reply(Map.of(exchange.pathVariable(0), 100.0));
-        }
     }
 
     private List<SegmentInfo> segments(Exchange exchange) {

@@ -45,7 +45,7 @@ public final class LookupRoutes {
         Spec tiers = Spec.parse(exchange.body()).required();
         lookups.put(
                 Maps.toMap(tiers.fields(), tier -> Maps.toMap(tiers.get(tier).fields(), tiers.get(tier)::get)));
-        exchange.replyEmpty(202);
+        exchange.reply(202, Exchange.JSON, exchange.body());
     }
 
     private void put(Exchange exchange) {

@@ -26,7 +26,13 @@ public final class NativeRoutes {
 
     public void addTo(Router router) {
         router.add("POST", "/druid/v2", this::run);
-        router.add("DELETE", "/druid/v2/*", exchange -> SqlRoutes.cancel(broker, exchange));
+        router.add("DELETE", "/druid/v2/*", this::cancel);
+    }
+
+    /// Unlike for SQL, Druid accepts an id that is not running.
+    private void cancel(Exchange exchange) {
+        broker.cancel(exchange.pathVariable(0));
+        exchange.replyEmpty(202);
     }
 
     private void run(Exchange exchange) throws IOException {

@@ -15,8 +15,7 @@ public final class RuleRoutes {
         router.add(
                 "GET",
                 RULES + "/*",
-                exchange -> exchange.reply(retention.of(
-                        exchange.pathVariable(0), exchange.parameter("full").isPresent())));
+                exchange -> exchange.reply(retention.of(exchange.pathVariable(0), exchange.has("full"))));
         router.add("POST", RULES + "/*", exchange -> {
             retention.set(exchange.pathVariable(0), Spec.parse(exchange.body()));
             exchange.replyEmpty(200);

@@ -3,11 +3,8 @@ package henge.server.api;
 import henge.ingest.catalog.Catalog;
 import henge.ingest.catalog.SegmentChoice;
 import henge.ingest.catalog.SegmentInfo;
-import henge.ingest.catalog.Snapshot;
 import henge.ingest.task.Tasks;
 import henge.query.druid.Spec;
-import henge.query.plan.Exprs;
-import henge.query.time.Timestamps;
 import henge.server.http.Exchange;
 import henge.server.http.HttpError;
 import henge.server.http.Router;
@@ -15,14 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.ToIntBiFunction;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
-/// Lists segments, marks them unused and used, and starts their deletion.
+/// Marks segments unused and used, and starts their deletion.
 public final class SegmentRoutes {
     private static final String COORDINATOR = "/druid/coordinator/v1/datasources/*";
     private static final String OVERLORD = "/druid/indexer/v1/datasources/*";
-    private static final String METADATA = "/druid/coordinator/v1/metadata/datasources";
 
     private final Catalog catalog;
     private final Tasks tasks;
@@ -45,16 +39,11 @@ public final class SegmentRoutes {
             router.add("POST", table + "/segments/*", exchange -> markOne(exchange, catalog::markUsed));
         }
         router.add("DELETE", COORDINATOR + "/intervals/*", this::kill);
-        router.add("GET", COORDINATOR + "/segments", this::listUsed);
-        router.add("GET", METADATA, this::listTables);
-        router.add("GET", METADATA + "/*/segments", this::listUsed);
-        router.add("GET", METADATA + "/*/unusedSegments", this::listUnused);
     }
 
     private void drop(Exchange exchange) {
         // In Druid these narrow what is deleted, so to ignore them would drop more than was meant.
-        if (exchange.parameter("interval").isPresent()
-                || exchange.parameter("kill").isPresent()) {
+        if (exchange.has("interval") || exchange.has("kill")) {
             throw HttpError.invalid(
                     400, "The parameters interval and kill are not supported: this drops a whole table");
         }
@@ -78,50 +67,5 @@ public final class SegmentRoutes {
         String interval = exchange.pathVariable(1).replace('_', '/');
         tasks.submit(Spec.of(Map.of("type", "kill", "dataSource", exchange.pathVariable(0), "interval", interval)));
         exchange.replyEmpty(200);
-    }
-
-    private void listTables(Exchange exchange) {
-        boolean withUnused = exchange.parameter("includeUnused")
-                .or(() -> exchange.parameter("includeDisabled"))
-                .isPresent();
-        try (Snapshot snapshot = catalog.snapshot()) {
-            exchange.reply(withUnused ? catalog.namesWithUnused() : snapshot.tableNames());
-        }
-    }
-
-    private void listUsed(Exchange exchange) {
-        try (Snapshot snapshot = catalog.snapshot()) {
-            List<SegmentInfo> segments = snapshot.segments(exchange.pathVariable(0));
-            boolean full = exchange.parameter("full").isPresent();
-            exchange.reply(Exprs.map(segments, segment -> full ? describe(segment) : segment.id()));
-        }
-    }
-
-    private void listUnused(Exchange exchange) {
-        for (String paging : List.of("limit", "lastSegmentId", "sortOrder")) {
-            if (exchange.parameter(paging).isPresent()) {
-                throw HttpError.invalid(
-                        400, "The parameter " + paging + " is not supported: all are listed, oldest first");
-            }
-        }
-        Predicate<SegmentInfo> chosen = exchange.parameter("interval")
-                .map(interval -> SegmentChoice.byInterval(Spec.of(Map.of("interval", interval.replace('_', '/')))))
-                .orElse(_ -> true);
-        exchange.reply(catalog.unused(exchange.pathVariable(0)).stream()
-                .filter(chosen)
-                .map(segment -> Map.of("dataSegment", describe(segment), "used", false))
-                .toList());
-    }
-
-    private static ObjectNode describe(SegmentInfo segment) {
-        return JsonNodeFactory.instance
-                .objectNode()
-                .put("dataSource", segment.table())
-                .put("interval", segment.chunk().toString())
-                .put("version", Timestamps.format(segment.version()))
-                .put("dimensions", String.join(",", segment.dimensions()))
-                .put("metrics", String.join(",", segment.metrics()))
-                .put("size", segment.size())
-                .put("identifier", segment.id());
     }
 }

@@ -20,7 +20,7 @@ public final class SqlRoutes {
 
     public void addTo(Router router) {
         router.add("POST", "/druid/v2/sql", this::run);
-        router.add("DELETE", "/druid/v2/sql/*", exchange -> cancel(broker, exchange));
+        router.add("DELETE", "/druid/v2/sql/*", this::cancel);
     }
 
     private void run(Exchange exchange) throws IOException {
@@ -43,7 +43,7 @@ public final class SqlRoutes {
         writer.finish();
     }
 
-    static void cancel(Broker broker, Exchange exchange) {
+    private void cancel(Exchange exchange) {
         String id = exchange.pathVariable(0);
         if (!broker.cancel(id)) {
             throw HttpError.notFound("No query with the id [" + id + "] is running");

@@ -7,12 +7,16 @@ import henge.ingest.task.RejectedRow;
 import henge.ingest.task.TaskStatus;
 import henge.ingest.task.Tasks;
 import henge.query.druid.Spec;
+import henge.query.time.Interval;
 import henge.query.time.Timestamps;
 import henge.server.broker.SqlQuery;
 import henge.server.http.Exchange;
 import henge.server.http.HttpError;
 import henge.server.http.Router;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,6 +25,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class TaskRoutes {
     /// The report shows the first few bad rows. The rest are in `sys.rejected_rows`.
     private static final int REPORTED_BAD_ROWS = 20;
+
+    private static final List<String> STATES = List.of("pending", "waiting", "running", "complete");
 
     private final Tasks tasks;
 
@@ -31,7 +37,13 @@ public final class TaskRoutes {
     public void addTo(Router router) {
         router.add("POST", "/druid/indexer/v1/task", this::submit);
         router.add("POST", "/druid/v2/sql/task", this::submitSql);
-        router.add("GET", "/druid/indexer/v1/tasks", this::list);
+        router.add("GET", "/druid/indexer/v1/tasks", exchange -> list(exchange, exchange.parameter("state")));
+        for (String state : STATES) {
+            router.add("GET", "/druid/indexer/v1/" + state + "Tasks", exchange -> list(exchange, Optional.of(state)));
+        }
+        router.add("POST", "/druid/indexer/v1/taskStatus", this::statuses);
+        router.add("POST", "/druid/indexer/v1/datasources/*/shutdownAllTasks", this::shutDownAll);
+        router.add("GET", "/druid/indexer/v1/supervisor", exchange -> exchange.reply(List.of()));
         router.add("GET", "/druid/indexer/v1/task/*/status", this::status);
         router.add("GET", "/druid/indexer/v1/task/*/reports", this::report);
         router.add("POST", "/druid/indexer/v1/task/*/shutdown", this::shutDown);
@@ -51,18 +63,57 @@ public final class TaskRoutes {
                 object().put("taskId", id).put("state", "RUNNING").toString().getBytes(UTF_8));
     }
 
-    private void list(Exchange exchange) {
-        exchange.reply(tasks.newestFirst().stream()
+    private void list(Exchange exchange, Optional<String> state) {
+        if (state.isPresent() && STATES.stream().noneMatch(state.get()::equalsIgnoreCase)) {
+            throw HttpError.invalid(400, "The parameter state must be one of " + STATES);
+        }
+        Interval created = parameter(exchange, "createdTimeInterval")
+                .optional(field -> field.parsed(text -> Interval.parse(text.replace('_', '/'))))
+                .orElse(Interval.ETERNITY);
+        List<TaskStatus> found = tasks.newestFirst().stream()
                 .filter(task -> exchange.parameter("datasource")
                         .map(task.table()::equals)
                         .orElse(true))
                 .filter(task ->
                         exchange.parameter("type").map(task.type()::equals).orElse(true))
-                .filter(task -> exchange.parameter("state")
-                        .map(state -> isIn(task, state))
-                        .orElse(true))
+                .filter(task -> state.map(wanted -> isIn(task, wanted)).orElse(true))
+                .toList();
+        // As in Druid, the interval and the limit apply only to tasks that have ended.
+        Stream<TaskStatus> ended = found.stream()
+                .filter(task -> task.state().hasEnded() && created.contains(task.created()))
+                .limit(parameter(exchange, exchange.has("n") ? "n" : "max").count(Long.MAX_VALUE));
+        exchange.reply(Stream.concat(found.stream().filter(task -> !task.state().hasEnded()), ended)
                 .map(TaskRoutes::describe)
                 .toList());
+    }
+
+    /// As a field, so that a mistake in it is refused by name.
+    private static Spec parameter(Exchange exchange, String name) {
+        return Spec.of(exchange.parameter(name)
+                        .map(value -> Map.of(name, value))
+                        .orElse(Map.of()))
+                .get(name);
+    }
+
+    /// Leaves out the ids that are not known.
+    private void statuses(Exchange exchange) {
+        ObjectNode found = object();
+        for (String id : Spec.parse(exchange.body()).required().texts()) {
+            tasks.status(id)
+                    .ifPresent(task ->
+                            found.set(id, describe(task).retain("id", "status", "duration", "errorMsg", "location")));
+        }
+        exchange.reply(found);
+    }
+
+    private void shutDownAll(Exchange exchange) {
+        String table = exchange.pathVariable(0);
+        List<TaskStatus> unfinished = tasks.newestFirst().stream()
+                .filter(task -> task.table().equals(table) && !task.state().hasEnded())
+                .toList();
+        if (unfinished.isEmpty()) throw HttpError.notFound("No task is writing to [" + table + "]");
+        unfinished.forEach(task -> tasks.shutDown(task.id()));
+        exchange.reply(Map.of("dataSource", table));
     }
 
     private static boolean isIn(TaskStatus task, String state) {

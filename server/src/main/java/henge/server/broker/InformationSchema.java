@@ -1,6 +1,13 @@
 package henge.server.broker;
 
+import static java.sql.JDBCType.BIGINT;
+import static java.sql.JDBCType.DOUBLE;
+import static java.sql.JDBCType.FLOAT;
+import static java.sql.JDBCType.TIMESTAMP;
+import static java.sql.JDBCType.VARCHAR;
+
 import henge.query.druid.NativeTypes;
+import henge.query.function.library.Functions;
 import henge.query.plan.Tables;
 import henge.segment.Field;
 import henge.segment.Slice;
@@ -8,14 +15,19 @@ import henge.segment.vector.Type;
 import java.sql.JDBCType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// The standard description of schemas, tables and columns, with the columns that Druid gives it.
 final class InformationSchema {
     static final Map<String, SystemTable<?>> ALL =
-            Map.of("SCHEMATA", schemata(), "TABLES", tables(), "COLUMNS", columns());
+            Map.of("SCHEMATA", schemata(), "TABLES", tables(), "COLUMNS", columns(), "ROUTINES", routines());
 
     private static final String CATALOG = "druid";
+
+    private static final int NO_SCALE = Integer.MIN_VALUE;
 
     private record TableName(String schema, String name) {}
 
@@ -68,18 +80,30 @@ final class InformationSchema {
                 .text("COLUMN_DEFAULT", _ -> "")
                 .text("IS_NULLABLE", column -> column.isNullable() ? "YES" : "NO")
                 .text("DATA_TYPE", column -> dataType(column.field().type()))
-                .unused(
-                        Type.BIGINT,
-                        "CHARACTER_MAXIMUM_LENGTH",
-                        "CHARACTER_OCTET_LENGTH",
-                        "NUMERIC_PRECISION",
-                        "NUMERIC_PRECISION_RADIX",
-                        "NUMERIC_SCALE",
-                        "DATETIME_PRECISION")
-                .unused(Type.VARCHAR, "CHARACTER_SET_NAME", "COLLATION_NAME")
+                .unused(Type.BIGINT, "CHARACTER_MAXIMUM_LENGTH", "CHARACTER_OCTET_LENGTH")
+                .number("NUMERIC_PRECISION", byType(Map.of(BIGINT, 19, FLOAT, 15, DOUBLE, 15)))
+                .number("NUMERIC_PRECISION_RADIX", byType(Map.of(BIGINT, 10, FLOAT, 10, DOUBLE, 10)))
+                .number("NUMERIC_SCALE", byType(Map.of(BIGINT, 0, FLOAT, NO_SCALE, DOUBLE, NO_SCALE)))
+                .number("DATETIME_PRECISION", byType(Map.of(TIMESTAMP, 3)))
+                .text("CHARACTER_SET_NAME", byType(Map.of(VARCHAR, "UTF-16LE")))
+                .text("COLLATION_NAME", byType(Map.of(VARCHAR, "UTF-16LE$en_US$primary")))
                 .number(
                         "JDBC_TYPE",
                         column -> SqlTypes.of(column.field().type()).getVendorTypeNumber());
+    }
+
+    private static Function<TableColumn, @Nullable Object> byType(Map<JDBCType, Object> values) {
+        return column -> values.get(SqlTypes.of(column.field().type()));
+    }
+
+    private static SystemTable<Functions.Entry> routines() {
+        return new SystemTable<>(_ -> Functions.inSql())
+                .text("ROUTINE_CATALOG", _ -> CATALOG)
+                .text("ROUTINE_SCHEMA", _ -> Schemas.INFORMATION)
+                .text("ROUTINE_NAME", function -> function.name().toUpperCase(Locale.ROOT))
+                .text("ROUTINE_TYPE", _ -> "FUNCTION")
+                .text("IS_AGGREGATOR", function -> Functions.isAggregate(function.name()) ? "YES" : "NO")
+                .unused(Type.VARCHAR, "SIGNATURES");
     }
 
     /// A type that SQL has no name for goes by its native one.

@@ -12,7 +12,12 @@ import tools.jackson.databind.json.JsonMapper;
 
 /// The `sys` schema. A single node has only segments that are in use, each held once, so many of Druid's flags are
 /// constant.
-final class SysTables {
+public final class SysTables {
+    /// The names by which Druid's listings know the one node and its tier.
+    public static final String SERVER = "localhost";
+
+    public static final String TIER = "_default_tier";
+
     static final Map<String, SystemTable<?>> ALL = Map.of(
             "segments",
             segments(),
@@ -23,7 +28,11 @@ final class SysTables {
             "queries",
             queries(),
             "servers",
-            servers());
+            servers(),
+            "server_segments",
+            serverSegments(),
+            "supervisors",
+            supervisors());
 
     private SysTables() {}
 
@@ -53,12 +62,12 @@ final class SysTables {
     /// The one node, which is listed as a historical because that is where clients look for the size of the data.
     private static SystemTable<Schemas> servers() {
         return new SystemTable<Schemas>(List::of)
-                .text("server", _ -> "localhost")
-                .text("host", _ -> "localhost")
+                .text("server", _ -> SERVER)
+                .text("host", _ -> SERVER)
                 .unused(Type.BIGINT, "plaintext_port")
                 .number("tls_port", _ -> -1)
                 .text("server_type", _ -> "historical")
-                .text("tier", _ -> "_default_tier")
+                .text("tier", _ -> TIER)
                 .number(
                         "curr_size",
                         schemas -> allSegments(schemas).stream()
@@ -69,6 +78,22 @@ final class SysTables {
                         "start_time",
                         _ -> Timestamps.format(Timestamps.ofMillis(
                                 ManagementFactory.getRuntimeMXBean().getStartTime())));
+    }
+
+    private static SystemTable<SegmentInfo> serverSegments() {
+        return new SystemTable<>(SysTables::allSegments)
+                .text("server", _ -> SERVER)
+                .text("segment_id", SegmentInfo::id);
+    }
+
+    /// Always empty. Monitoring tools ask for it.
+    private static SystemTable<Object> supervisors() {
+        return new SystemTable<>(_ -> List.of())
+                .unused(Type.VARCHAR, "supervisor_id", "state", "detailed_state")
+                .unused(Type.BIGINT, "healthy")
+                .unused(Type.VARCHAR, "type", "source")
+                .unused(Type.BIGINT, "suspended")
+                .unused(Type.VARCHAR, "spec");
     }
 
     private static List<SegmentInfo> allSegments(Schemas schemas) {

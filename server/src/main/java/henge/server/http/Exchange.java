@@ -83,6 +83,11 @@ public final class Exchange {
         }
     }
 
+    /// Whether the address has this parameter, with or without a value.
+    public boolean has(String parameter) {
+        return parameter(parameter).isPresent();
+    }
+
     public void setHeader(String name, String value) {
         headers.set(name, value);
     }
