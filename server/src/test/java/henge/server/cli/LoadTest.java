@@ -53,7 +53,7 @@ class LoadTest extends ServerTestBase {
                 "Sales;;\nPrinted;today;\n\nday;code;price\n31.01.2024;00123;1.234,5\n01.02.2024;7;2\n",
                 "day\tcode\tprice\n1/31/24\t00123\t1234.5\nday\tcode\tprice\n2/1/24\t7\t2\n",
                 "[\n {\n  \"day\": \"Jan 31, 2024\",\n  \"code\": \"00123\",\n  \"price\": 1234.5\n },\n {\"day\": \"1 February 2024\", \"code\": 7, \"price\": 2}\n]",
-                "{\"data\": [{\"day\": 20240131, \"code\": \"00123\", \"price\": 1234.5}, {\"day\": 20240201, \"code\": 7, \"price\": 2}]}",
+                "{\"count\": 2, \"data\": [{\"day\": 20240131, \"code\": \"00123\", \"price\": 1234.5}, {\"day\": 20240201, \"code\": 7, \"price\": 2}]}",
                 "{\"ts\": 1706659200, \"code\": \"00123\", \"price\": 1234.5}\n{\"ts\": 1706745600000, \"code\": 7, \"price\": 2}\n"
             })
     void aFileAsPeopleSaveItLoadsAsACleanOne(String text) throws IOException {
@@ -68,6 +68,13 @@ class LoadTest extends ServerTestBase {
                 "1/31/2024 1:05 PM",
                 "Wed, 31 Jan 2024 12:05:00 GMT",
                 "2024/01/31 14:05:00 +0200",
+                "2024-01-31 07:05:00 EST",
+                "Jan 31, 2024 4:05 a.m. PST",
+                "2024-01-31 13:05:00 CET",
+                "2024-01-31 07:05:00 -0500 (EST)",
+                "2024-01-31 17:35 GMT+5:30",
+                "2024-01-31 21:05 Asia/Tokyo",
+                "2024-01-31T13:05:00+01:00[Europe/Paris]",
                 "31-Jan-24 13:05"
             })
     void aTimeIsInTheGivenZoneUnlessItStatesOne(String time) throws IOException {
@@ -103,8 +110,64 @@ class LoadTest extends ServerTestBase {
     @Test
     void weakEvidenceIsRefusedWithItsFlag() throws IOException {
         assertThat(load(1, file("t", "kg,ids\n1.250,\"3,7\""))).contains("[kg]", "--decimal");
-        assertThat(load(1, file("t", "Sales report,2024\nname,qty\na,1\nb,2"))).contains("\"qty\"", "--skip-lines");
         assertThat(load(1, file("t", "a,b\nx,1"), "--date-order", "dmy")).contains("--time-column");
+    }
+
+    @Test
+    void aTimeThatCannotBeReadIsNeverPassedOver() throws IOException {
+        String central = "when,n\n2024-01-31 10:00:00 CST,1";
+        assertThat(load(1, file("t", central))).contains("[when]", "--time-zone");
+        assertThat(loaded(central, "--time-zone", "America/Chicago")).containsExactly("2024-01-31T16:00:00.000Z|1");
+        assertThat(loaded(central, "--time-zone", "Asia/Shanghai")).containsExactly("2024-01-31T02:00:00.000Z|1");
+        for (String time : List.of("2024-01-31 10h00", "Wed Jan 31 10:00:00 2024", "31 janvier 2024 10:00")) {
+            assertThat(load(1, file("t", "when,n\n" + time + ",1"))).contains(time, "--time-format");
+        }
+    }
+
+    @Test
+    void ofTwoTimesOneMustBeChosen() throws IOException {
+        String text = "ship_date,order_date\n2024-02-01,2024-01-31";
+        assertThat(load(1, file("t", text))).contains("[ship_date, order_date]", "--time-column");
+        assertThat(loaded(text, "--time-column", "order_date")).containsExactly("2024-01-31T00:00:00.000Z|2024-02-01");
+        assertThat(loaded(text.replace("order_date", "date"))).containsExactly("2024-01-31T00:00:00.000Z|2024-02-01");
+    }
+
+    @Test
+    void anExponentAmongWholeNumbersIsACode() throws IOException {
+        assertThat(loaded("code,x,y\n1234,1.5,1e-3\n12E3,12E3,-0.25"))
+                .containsExactly("1970-01-01T00:00:00.000Z|1234|1.5|0.001", "1970-01-01T00:00:00.000Z|12E3|12000.0|-0.25");
+    }
+
+    @Test
+    void infinityAndASpreadsheetsErrorsLeaveAColumnNumbers() throws IOException {
+        loaded("x\n-inf\n#DIV/0!\n9.5\n10");
+        assertThat(server.rows("SELECT MIN(x), MAX(x), COUNT(x) FROM t")).containsExactly("-Infinity|10.0|3");
+    }
+
+    @Test
+    void theSummaryShowsWhatIsStoredAndWhy() throws IOException {
+        assertThat(load(0, "--dry-run", file("t", "ts,code\n2024-01-31T10:00:00.123456,007")))
+                .contains("10:00:00.123Z to", "code: VARCHAR, because of \"007\"");
+    }
+
+    @Test
+    void anObjectThatMayWrapRowsNeedsItsFlag() throws IOException {
+        String order = "{\"id\": 1, \"reply\": {\"items\": [{\"n\": 2}, {\"n\": 3}]}}";
+        assertThat(load(1, file("t", order))).contains("--rows 'reply.items'");
+        assertThat(loaded(order + order, "--rows", "reply.items")).hasSize(4).contains("1970-01-01T00:00:00.000Z|3");
+        assertThat(loaded(order, "--rows", ".")).hasSize(1);
+        assertThat(load(0, file("one.jsonl", order))).contains("Loaded 1 row ");
+        assertThat(load(1, file("t", order), "--rows", "data")).contains("no array [data]");
+        assertThat(load(1, file("t", "{\"count\": 0, \"data\": []}"))).contains("no rows");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Sales,North\n", "Sales report,2024\n", "Sales,North\nPrinted by,Ann\n\n"})
+    void aTitleAsWideAsTheTableIsRefusedWithItsFlag(String title) throws IOException {
+        String text = title + "name,qty\na,1";
+        long lines = title.lines().count();
+        assertThat(load(1, file("t", text))).contains("\"qty\"", "--skip-lines " + lines + " if it is");
+        assertThat(loaded(text, "--skip-lines", lines)).containsExactly("1970-01-01T00:00:00.000Z|a|1");
     }
 
     @Test
@@ -130,6 +193,7 @@ class LoadTest extends ServerTestBase {
         assertThat(load(1, good, file("b.csv", "day,n\n2024-01-01,1\n,2"))).contains("b.csv: line 3 has no time");
         assertThat(load(1, good, file("c.json", "{}\n{"))).contains("c.json: it is not valid JSON at line 2");
         assertThat(load(1, file("d.csv", "a\nb,c"), "--columns", "x")).contains("line 2 has more fields");
+        assertThat(load(1, file("e.csv", "a,b\nx,1\nx,1\nx,1,2"))).contains("line 4", "--delimiter");
         assertThat(load(1, good, "--text", "m")).contains("no column [m]");
         assertThat(load(0, good, "--dry-run")).contains("Would load 2 rows");
         assertThat(server.sql("SELECT * FROM nothing", "").status()).isEqualTo(400);
@@ -139,6 +203,8 @@ class LoadTest extends ServerTestBase {
     void anotherEncodingMustBeNamed() throws IOException {
         Path file = write("latin.csv", "name,n\ncafé,1".getBytes(StandardCharsets.ISO_8859_1));
         assertThat(load(1, file)).contains("--encoding");
+        String late = "{}\n".repeat(9_000) + "{\"name\": \"café\"}";
+        assertThat(load(1, write("late.json", late.getBytes(StandardCharsets.ISO_8859_1)))).contains("--encoding");
         load(0, file, "--encoding", "windows-1252");
         assertThat(server.rows("SELECT name FROM latin")).containsExactly("café");
     }

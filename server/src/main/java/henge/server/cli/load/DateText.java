@@ -25,10 +25,40 @@ final class DateText {
         MDY
     }
 
+    /// How much a text looks like a time, from most to least. The less, the more the column's name has to say so.
+    enum Strength {
+        /// It could be nothing else.
+        SURE,
+        /// `20240131` and `1706659200` could be ids, and `1.2.10` is more often a version.
+        FAIR,
+        /// As a count since 1970 it is before 2002, and it is more often a duration.
+        WEAK,
+        /// A spreadsheet's day number is like any other number.
+        FAINT
+    }
+
+    /// A text as microseconds since 1970 in each order, or as [Timestamps#INVALID].
+    record Reading(long dayFirst, long monthFirst, Strength strength) {
+        static final Reading NONE = new Reading(Timestamps.INVALID, Strength.FAINT);
+
+        Reading(long time, Strength strength) {
+            this(time, time, strength);
+        }
+
+        long in(Order order) {
+            return order == Order.DMY ? dayFirst : monthFirst;
+        }
+
+        boolean isTime() {
+            return dayFirst != Timestamps.INVALID || monthFirst != Timestamps.INVALID;
+        }
+    }
+
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +)?";
     private static final String CLOCK =
             "(?:(?:T|,? +(?:at )?|:)(?<h>\\d\\d?):(?<min>\\d\\d)(?::(?<s>\\d\\d)(?:[.,](?<f>\\d{1,9}))?)?"
-                    + "\\h*(?<half>[ap]m)? *(?:Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?)?";
+                    + "\\h*(?<half>[ap]\\.?m\\b\\.?)? *(?:(?:UTC|GMT)?(?<offset>[-+]\\d\\d?(?::?\\d\\d)?))?"
+                    + " *(?:[(\\[]?(?<zone>[a-z]{1,5}|[a-z]+/[-a-z_/]+)[)\\]]?)?)?";
 
     private static final Pattern YEAR_LAST =
             spelling("(?<a>\\d\\d?)(?<mark>[-/.]) ?(?<b>\\d\\d?)\\k<mark> ?(?<y>\\d{4}|\\d\\d)");
@@ -36,6 +66,10 @@ final class DateText {
             spelling("(?<y>\\d{4})[-/.](?<m>\\d\\d?)[-/.](?<d>\\d\\d?)"),
             spelling("(?<d>\\d\\d?)(?:st|nd|rd|th|\\.)?[-/ ]?(?<m>[a-z]{3,9})[.,]?[-/ ]?(?<y>\\d{4}|\\d\\d)"),
             spelling("(?<m>[a-z]{3,9})\\.?[- ](?<d>\\d\\d?)(?:st|nd|rd|th)?,?[- ]+(?<y>\\d{4})"));
+
+    /// A year beside a time of day, or the start of an ISO time.
+    private static final Pattern TIME_LIKE = Pattern.compile(
+            "(?=.{0,64}$)(?:\\d{4}-\\d\\d-\\d\\d[T _]\\d.*|(?=.*\\b(?:19|20)\\d\\d\\b)(?:\\S+ +){1,5}\\d\\d?:\\d\\d\\S*(?: +\\S+){0,3})");
 
     private static final Pattern MONTH = Pattern.compile("\\d{4}-\\d\\d");
     private static final Pattern COMPACT = Pattern.compile("(?:19|20)\\d{6}(?:T\\d{6}Z?)?");
@@ -53,7 +87,13 @@ final class DateText {
     }
 
     static boolean isDate(String text) {
-        return Stream.of(Order.values()).anyMatch(order -> read(text, order, ZoneOffset.UTC) != Timestamps.INVALID);
+        Reading reading = read(text, ZoneOffset.UTC);
+        return reading.isTime() && reading.strength() == Strength.SURE;
+    }
+
+    /// Whether a text that cannot be read is plainly meant as a time.
+    static boolean looksLikeTime(String text) {
+        return TIME_LIKE.matcher(text).matches();
     }
 
     /// Nobody writes the month first with dots.
@@ -62,53 +102,50 @@ final class DateText {
         return date.matches() && date.group("mark").equals(".");
     }
 
-    /// Microseconds since 1970, or [Timestamps#INVALID].
-    static long read(String text, Order order, ZoneId zone) {
+    static Reading read(String text, ZoneId zone) {
         if (text.length() >= 10 && text.charAt(4) == '-' && text.charAt(7) == '-') {
             long iso = Timestamps.tryParse(text, zone);
             if (iso != Timestamps.INVALID) {
-                return iso;
+                return new Reading(iso, Strength.SURE);
             }
         }
         Matcher date = YEAR_LAST.matcher(text);
         if (date.matches()) {
-            boolean dayFirst = order == Order.DMY;
-            return time(date, date.group(dayFirst ? "b" : "a"), date.group(dayFirst ? "a" : "b"), zone);
+            boolean mayBeVersion = date.group("mark").equals(".") && text.length() < "31.01.24".length();
+            return new Reading(
+                    time(date, date.group("b"), date.group("a"), zone),
+                    time(date, date.group("a"), date.group("b"), zone),
+                    mayBeVersion ? Strength.FAIR : Strength.SURE);
         }
         for (Pattern pattern : PLAIN) {
             if (date.reset().usePattern(pattern).matches()) {
-                return time(date, date.group("m"), date.group("d"), zone);
+                return new Reading(time(date, date.group("m"), date.group("d"), zone), Strength.SURE);
             }
         }
-        return Timestamps.INVALID;
+        return readDigits(text, zone);
     }
 
-    /// Reads digits that are a time only because of the column they are in: `2024-01`, `20240131`, or a count of
-    /// seconds or finer units since 1970.
-    static long readDigits(String text, ZoneId zone) {
+    /// Reads `2024-01`, `20240131`, a spreadsheet's count of days, or a count of seconds or finer units since 1970.
+    private static Reading readDigits(String text, ZoneId zone) {
         if (MONTH.matcher(text).matches()) {
-            return Timestamps.tryParse(text, zone);
+            return new Reading(Timestamps.tryParse(text, zone), Strength.FAIR);
         }
         if (COMPACT.matcher(text).matches()) {
-            return Timestamps.tryParse(
-                    text.replaceFirst("^(....)(..)(..)", "$1-$2-$3").replaceFirst("T(..)(..)", "T$1:$2:"), zone);
+            String iso = text.replaceFirst("^(....)(..)(..)", "$1-$2-$3").replaceFirst("T(..)(..)", "T$1:$2:");
+            return new Reading(Timestamps.tryParse(iso, zone), Strength.FAIR);
+        }
+        if (SERIAL.matcher(text).matches()) {
+            long seconds = Math.round(Double.parseDouble(text.replace(',', '.')) * Duration.ofDays(1).toSeconds());
+            return new Reading(Timestamps.of(SERIAL_ZERO.plusSeconds(seconds).atZone(zone)), Strength.FAINT);
         }
         Matcher count = SINCE_EPOCH.matcher(text);
         if (!count.matches()) {
-            return Timestamps.INVALID;
+            return Reading.NONE;
         }
         String fraction = text.substring(count.end(1)).replace(".", "");
-        return new BigDecimal(count.group(1) + "." + fraction).movePointRight(6).longValue();
-    }
-
-    /// Reads a spreadsheet's count of days, to the second.
-    static long readSerial(String text, ZoneId zone) {
-        if (!SERIAL.matcher(text).matches()) {
-            return Timestamps.INVALID;
-        }
-        long seconds = Math.round(
-                Double.parseDouble(text.replace(',', '.')) * Duration.ofDays(1).toSeconds());
-        return Timestamps.of(SERIAL_ZERO.plusSeconds(seconds).atZone(zone));
+        return new Reading(
+                new BigDecimal(count.group(1) + "." + fraction).movePointRight(6).longValue(),
+                count.group(1).length() < 10 ? Strength.WEAK : Strength.FAIR);
     }
 
     private static long time(Matcher date, String month, String day, ZoneId zone) {
@@ -117,15 +154,19 @@ final class DateText {
             year += year < 69 ? 2000 : 1900;
         }
         try {
-            ZoneId stated = date.group("offset") != null
-                    ? ZoneOffset.of(date.group("offset"))
-                    : date.group().matches("(?i).*(Z|UTC|GMT)") ? ZoneOffset.UTC : zone;
             return Timestamps.of(LocalDate.of(year, month(month), Integer.parseInt(day))
                     .atTime(clock(date))
-                    .atZone(stated));
+                    .atZone(zone(date, zone)));
         } catch (DateTimeException e) {
             return Timestamps.INVALID;
         }
+    }
+
+    private static ZoneId zone(Matcher date, ZoneId given) {
+        if (date.group("offset") != null) {
+            return ZoneOffset.of(date.group("offset").replaceFirst("^(.)(\\d:)", "$10$2"));
+        }
+        return date.group("zone") == null ? given : ZoneName.read(date.group("zone"), given);
     }
 
     private static Month month(String text) {
@@ -142,7 +183,7 @@ final class DateText {
         int hour = number(date.group("h"));
         String half = date.group("half");
         if (half != null && hour <= 12) {
-            hour = hour % 12 + (half.equalsIgnoreCase("pm") ? 12 : 0);
+            hour = hour % 12 + (Character.toLowerCase(half.charAt(0)) == 'p' ? 12 : 0);
         }
         String fraction = Objects.requireNonNullElse(date.group("f"), "") + "000000000";
         return LocalTime.of(hour, number(date.group("min")), number(date.group("s")), number(fraction.substring(0, 9)));

@@ -1,5 +1,6 @@
 package henge.server.cli.load;
 
+import com.google.common.math.LongMath;
 import com.google.common.base.CharMatcher;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
@@ -11,11 +12,16 @@ enum DecimalMark {
     COMMA(',', '.');
 
     private static final String SPACERS = " '\u2019\u00a0\u202f";
-    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+
+    /// A double holds so many digits exactly, so one division by a power of ten rounds as parsing would.
+    private static final int EXACT_DIGITS = 15;
 
     /// A leading zero marks a code, a plus before many digits a telephone number, and four dotted bytes an address.
     private static final Pattern CODE =
             Pattern.compile("-?0\\d.*|\\+[\\d ]{7,}|[12]?\\d?\\d(?:\\.(?:1\\d\\d|2[0-5]\\d)){3}");
+
+    /// As pandas, R and PostgreSQL write it. In capitals, it is more likely a code.
+    private static final Pattern INFINITY = Pattern.compile("-?[iI]nf(?:inity)?");
 
     private final char mark;
     private final CharMatcher separators;
@@ -37,12 +43,41 @@ enum DecimalMark {
         return text.endsWith("-") ? "-" + text.substring(0, text.length() - 1) : text.replace('\u2212', '-');
     }
 
+    /// Reads most numbers, which are a few digits with perhaps a minus and a mark, without the cost of a pattern. Null
+    /// for any other text.
+    private @Nullable Number readSimple(String text) {
+        int start = text.startsWith("-") ? 1 : 0;
+        int markAt = text.indexOf(mark);
+        int wholeDigits = (markAt < 0 ? text.length() : markAt) - start;
+        if (wholeDigits < 1 || text.length() > EXACT_DIGITS || (wholeDigits > 1 && text.charAt(start) == '0')) {
+            return null;
+        }
+        long digits = 0;
+        for (int at = start; at < text.length(); at++) {
+            int digit = text.charAt(at) - '0';
+            if (digit >= 0 && digit <= 9) {
+                digits = 10 * digits + digit;
+            } else if (at != markAt) {
+                return null;
+            }
+        }
+        int sign = start == 0 ? 1 : -1;
+        if (markAt < 0) {
+            return sign * digits;
+        }
+        return sign * (digits / (double) LongMath.pow(10, text.length() - 1 - markAt));
+    }
+
     /// A Long or a Double; null if the text is not a number that one of them can hold.
     @Nullable
     Number read(String written) {
         String text = withLeadingMinus(written.strip());
-        if (!text.isEmpty() && text.length() < 19 && text.charAt(0) != '0' && DIGITS.matchesAllOf(text)) {
-            return Long.valueOf(text);
+        Number simple = readSimple(text);
+        if (simple != null) {
+            return simple;
+        }
+        if (INFINITY.matcher(text).matches()) {
+            return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
         }
         if (text.length() > 100
                 || !number.matcher(text).matches()

@@ -1,5 +1,6 @@
 package henge.server.cli.load;
 
+import com.google.common.base.Ascii;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -35,6 +36,7 @@ final class DelimitedFile implements RowFile {
     private static final List<String> DELIMITERS = List.of("\t", ";", "|", ",");
 
     private static final int SAMPLE_ROWS = 200;
+    private static final int MAX_TITLES = 5;
 
     /// Names for reading a file whose header is not yet known.
     private static final List<String> POSITIONS = IntStream.rangeClosed(1, RawRows.MAX_FIELDS)
@@ -49,10 +51,15 @@ final class DelimitedFile implements RowFile {
     private final Layout layout;
 
     /// @param fields up to the last that has a value
-    private record Line(long number, List<String> fields) {}
+    private record Line(long number, List<String> fields) {
+        String field(int position) {
+            return position < fields.size() ? fields.get(position) : "";
+        }
+    }
 
+    /// @param body the lines of the sample after the header
     /// @param score how many lines of the sample fit the header
-    private record Layout(String delimiter, Line header, long score) {}
+    private record Layout(String delimiter, Line header, List<Line> body, long score) {}
 
     DelimitedFile(Path path, Hints hints) throws IOException {
         this.path = path;
@@ -137,7 +144,10 @@ final class DelimitedFile implements RowFile {
                 .filter(line ->
                         line.number() >= header.number() && line.fields().size() <= width)
                 .count();
-        return new Layout(delimiter, header, width > 1 ? fitting : 0);
+        List<Line> body = lines.stream()
+                .filter(line -> line.number() > header.number() && !line.fields().equals(header.fields()))
+                .toList();
+        return new Layout(delimiter, header, body, width > 1 ? fitting : 0);
     }
 
     /// To take a row for the header would lose it.
@@ -146,13 +156,52 @@ final class DelimitedFile implements RowFile {
             return;
         }
         for (String name : layout.header().fields()) {
-            if (DateText.isDate(name) || (name.matches("-?\\d[\\d.,]*") && !name.matches("(19|20)\\d\\d"))) {
+            if (!mayBeName(name)) {
                 throw new IOException(
                         "line " + layout.header().number() + " has the value \"" + name
                                 + "\", so it does not look like a header."
                                 + " Name the columns with --columns A,B,C, or say how many lines come before the header with --skip-lines");
             }
         }
+        checkForLaterHeader();
+    }
+
+    private static boolean mayBeName(String field) {
+        return !isNumberOrDate(field) || field.matches("(19|20)\\d\\d");
+    }
+
+    private static boolean isNumberOrDate(String field) {
+        return field.matches("[-+]?\\d[\\d.,]*") || DateText.isDate(field);
+    }
+
+    /// A title as wide as the table is taken for the header. The real one is then a line of nothing but words, over a
+    /// column of numbers or dates. So is a line of units, or a first row that says `unknown`.
+    private void checkForLaterHeader() throws IOException {
+        List<Line> body = layout.body();
+        for (int index = 0; index < Math.min(body.size(), MAX_TITLES); index++) {
+            Line line = body.get(index);
+            if (!line.fields().stream().allMatch(DelimitedFile::mayBeName)) {
+                return;
+            }
+            for (int position = 0; position < line.fields().size(); position++) {
+                if (headsNumbersOrDates(line.field(position), position, body.subList(index + 1, body.size()))) {
+                    throw new IOException("line " + line.number() + " has \"" + line.field(position)
+                            + "\" above numbers or dates, so it may be the header. Use --skip-lines " + (line.number() - 1)
+                            + " if it is, or --skip-lines " + skippedLines() + " if line " + layout.header().number() + " is. A line of units must be removed");
+                }
+            }
+        }
+    }
+
+    private static boolean headsNumbersOrDates(String field, int position, List<Line> below) {
+        List<String> values = below.stream()
+                .map(line -> line.field(position))
+                .filter(value -> !TypeSurvey.isMissingNumber(value))
+                .toList();
+        return !isNumberOrDate(field)
+                && !TypeSurvey.isMissingNumber(field)
+                && !values.isEmpty()
+                && values.stream().allMatch(DelimitedFile::isNumberOrDate);
     }
 
     private long skippedLines() {
@@ -199,7 +248,12 @@ final class DelimitedFile implements RowFile {
 
     private static void handOut(RawRows block, long linesBefore, ObjLongConsumer<ObjectNode> rows) {
         block.badRows().stream().findFirst().ifPresent(bad -> {
-            throw new InputException("line " + bad.after(linesBefore).line() + ": " + bad.reason());
+            // The only row that the parser would keep is one that is too wide, and its advice is for a spec.
+            String reason = bad.kept()
+                    ? "the row has more fields than the header, " + Ascii.truncate(block.fields().keySet().toString(), 200, "...")
+                            + ". Check its quotes, or use --delimiter or --skip-lines"
+                    : bad.reason();
+            throw new InputException("line " + bad.after(linesBefore).line() + ": " + reason);
         });
         for (int index = 0; index < block.size(); index++) {
             ObjectNode row = JsonNodeFactory.instance.objectNode();

@@ -1,5 +1,8 @@
 package henge.server.cli.load;
 
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import com.google.common.base.Throwables;
 import static java.util.Objects.requireNonNull;
 
 import henge.ingest.format.InputException;
@@ -69,17 +72,13 @@ public final class FileShipment implements Shipment {
         chooseTypes();
     }
 
-    private static void reading(Path path, Step step) throws IOException {
+    private void reading(Path path, Step step) throws IOException {
         try {
             step.run();
-        } catch (IOException | InputException | SpecException e) {
-            String reason = String.valueOf(e.getMessage())
-                    .replaceFirst(
-                            "the text is not UTF-8.*",
-                            "the text is not UTF-8. Name its encoding, as in --encoding windows-1252")
-                    .replace(
-                            "the delimiter, the quotes and skipHeaderRows",
-                            "the quotes, or use --delimiter or --skip-lines");
+        } catch (IOException | UncheckedIOException | InputException | SpecException e) {
+            String reason = Throwables.getCausalChain(e).stream().anyMatch(CharacterCodingException.class::isInstance)
+                    ? "it is not " + hints.encoding + " text. Name its encoding, as in --encoding windows-1252 or --encoding UTF-16"
+                    : e.getMessage();
             throw new IOException("Cannot load " + path + ": " + reason, e);
         }
     }
@@ -104,7 +103,7 @@ public final class FileShipment implements Shipment {
             if (delimiter.isPresent() && value.isString()) {
                 survey.type().addText(value.stringValue(), delimiter.get(), place);
             } else {
-                survey.type().addTyped(value);
+                survey.type().addTyped(value, place);
             }
         });
         if (surveys.size() > RawRows.MAX_FIELDS) {
@@ -124,15 +123,27 @@ public final class FileShipment implements Shipment {
                 .sorted(Comparator.comparingInt(TimeSurvey::rank))
                 .toList();
         // A column that is plainly meant as the time and cannot be read is reported, not passed over.
-        return candidates.stream()
+        Optional<TimeSurvey> chosen = candidates.stream()
                 .filter(column -> hints.timeColumn != null
                         || column.isMostlyTimes(rowCount)
                         || (column.rank() < 2 && column.isMeantAsTime(rowCount)))
                 .findFirst()
                 .or(() -> candidates.stream()
                         .filter(column -> column.isMeantAsTime(rowCount))
-                        .findFirst())
-                .orElse(null);
+                        .findFirst());
+        chosen.ifPresent(column -> checkUnrivalled(column, candidates));
+        return chosen.orElse(null);
+    }
+
+    private void checkUnrivalled(TimeSurvey chosen, List<TimeSurvey> candidates) {
+        List<String> equals = candidates.stream()
+                .filter(column -> column.rank() == chosen.rank() && column.isMostlyTimes(rowCount))
+                .map(TimeSurvey::name)
+                .toList();
+        if (equals.size() > 1) {
+            throw new InputException("Any of " + equals + " may be the table's time. Choose one, as in --time-column '"
+                    + equals.getFirst() + "'");
+        }
     }
 
     private void chooseTypes() {
@@ -172,18 +183,13 @@ public final class FileShipment implements Shipment {
             return 0;
         }
         long micros = row.hasNonNull(time.name())
-                ? time.read(TimeSurvey.text(row.get(time.name())), order)
+                ? time.read(TimeSurvey.text(row.get(time.name()))).in(order)
                 : Timestamps.INVALID;
         if (micros == Timestamps.INVALID) {
             throw new InputException("line " + place.line() + " has no time in [" + time.name()
                     + "]. Correct it, or use --time-column or --no-time");
         }
         return Timestamps.toMillis(micros);
-    }
-
-    /// In CSV, the spaces around a value are layout.
-    private boolean trims(String column, Place place) {
-        return delimiter(place).isPresent() && !hints.textColumns.contains(column);
     }
 
     private static JsonNode trimmed(JsonNode value) {
@@ -207,11 +213,15 @@ public final class FileShipment implements Shipment {
                 time == null
                         ? "  __time: 1970-01-01, as no column is taken for the time"
                         : "  __time: from " + time.name() + ", "
-                                + Timestamps.format(time.range().getMin()) + " to "
-                                + Timestamps.format(time.range().getMax()));
+                                + asStored(time.range().getMin()) + " to "
+                                + asStored(time.range().getMax()));
         columns.forEach((name, choice) -> notes.add(
                 "  " + name + ": " + choice.kind().label + (choice.remark().isEmpty() ? "" : ", " + choice.remark())));
         return notes;
+    }
+
+    private static String asStored(long micros) {
+        return Timestamps.format(Timestamps.ofMillis(Timestamps.toMillis(micros)));
     }
 
     @Override
@@ -243,10 +253,13 @@ public final class FileShipment implements Shipment {
     public void send(Consumer<ObjectNode> rows) throws IOException {
         forEachRow((row, place) -> {
             ObjectNode plain = row.objectNode().put(Slice.TIME, millis(row, place));
+            boolean delimited = delimiter(place).isPresent();
             row.forEachEntry((name, value) -> {
                 Choice column = columns.get(name);
                 if (column != null && !value.isNull()) {
-                    plain.set(name, column.convert(trims(name, place) ? trimmed(value) : value));
+                    // In CSV, the spaces around a value are layout.
+                    boolean trims = delimited && !hints.textColumns.contains(name);
+                    plain.set(name, column.convert(trims ? trimmed(value) : value));
                 }
             });
             rows.accept(plain);

@@ -80,6 +80,13 @@ public final class Hints {
             showDefaultValue = Visibility.NEVER)
     List<String> columns = new ArrayList<>();
 
+    @Option(
+            names = "--rows",
+            paramLabel = "FIELD",
+            description = "The array that holds the rows in a JSON object, or . if the object is the row.")
+    @Nullable
+    String rowsField;
+
     @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of text.")
     Charset encoding = UTF_8;
 

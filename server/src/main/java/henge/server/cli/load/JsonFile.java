@@ -1,5 +1,6 @@
 package henge.server.cli.load;
 
+import java.util.Optional;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -15,9 +16,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/// JSON objects, however they are laid out: one to a line, over many lines, in an array, or in an array that is an
-/// object's only field.
-record JsonFile(Path path, Hints hints) implements RowFile {
+/// JSON objects, however they are laid out: one to a line, over many lines, in an array, or in a [JsonWrapper].
+final class JsonFile implements RowFile {
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(
                     JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
@@ -26,9 +26,21 @@ record JsonFile(Path path, Hints hints) implements RowFile {
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
+    private final Path path;
+    private final Hints hints;
+
+    /// Where the rows are in each outer object. Without a flag, it is known once the file has been read.
+    private Optional<String> rowsField;
+
+    JsonFile(Path path, Hints hints) {
+        this.path = path;
+        this.hints = hints;
+        rowsField = Optional.ofNullable(hints.rowsField).filter(field -> !field.equals(JsonWrapper.ITSELF));
+    }
+
     @Override
     public String format() {
-        return "JSON";
+        return "JSON" + rowsField.map(field -> ", only the rows in [" + field + "]").orElse("");
     }
 
     @Override
@@ -46,9 +58,10 @@ record JsonFile(Path path, Hints hints) implements RowFile {
                 long line = parser.currentTokenLocation().getLineNr();
                 JsonNode value = JSON.readTree(parser);
                 token = parser.nextToken();
-                for (JsonNode row : first && token == null && isWrapper(value)
-                        ? value.iterator().next()
-                        : List.of(value)) {
+                if (first && token == null && mayBeWrapper()) {
+                    rowsField = JsonWrapper.rowsField(value);
+                }
+                for (JsonNode row : rowsField.isPresent() ? JsonWrapper.rows(value, rowsField.get(), line) : List.of(value)) {
                     rows.accept(asRow(row, line), line);
                 }
             }
@@ -61,10 +74,9 @@ record JsonFile(Path path, Hints hints) implements RowFile {
         }
     }
 
-    private static boolean isWrapper(JsonNode value) {
-        return value.isObject()
-                && value.size() == 1
-                && value.iterator().next().path(0).isObject();
+    /// A file of JSON lines may have just one.
+    private boolean mayBeWrapper() {
+        return hints.rowsField == null && !path.toString().matches("(?i).*\\.(jsonl|ndjson)(\\.\\w+)?");
     }
 
     private static ObjectNode asRow(JsonNode value, long line) throws IOException {

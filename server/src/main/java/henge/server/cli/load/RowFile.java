@@ -53,14 +53,12 @@ interface RowFile {
         return Compression.open(path.toString(), Files.newInputStream(path));
     }
 
-    /// The file in UTF-8.
+    /// The file in UTF-8. Bytes that are not in its encoding give a [java.nio.charset.CharacterCodingException].
     static InputStream text(Path path, Hints hints) throws IOException {
-        return hints.encoding.equals(UTF_8)
-                ? bytes(path)
-                : ReaderInputStream.builder()
-                        .setReader(new InputStreamReader(bytes(path), hints.encoding.newDecoder()))
-                        .setCharset(UTF_8)
-                        .get();
+        return ReaderInputStream.builder()
+                .setReader(new InputStreamReader(bytes(path), hints.encoding.newDecoder()))
+                .setCharset(UTF_8)
+                .get();
     }
 
     private static String opening(InputStream file) throws IOException {

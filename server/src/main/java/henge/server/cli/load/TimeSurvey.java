@@ -1,5 +1,7 @@
 package henge.server.cli.load;
 
+import henge.server.cli.load.DateText.Reading;
+import henge.server.cli.load.DateText.Strength;
 import static java.util.Objects.requireNonNull;
 
 import henge.ingest.format.InputException;
@@ -24,12 +26,6 @@ final class TimeSurvey {
 
     private static final Pattern DATE_NAME = Pattern.compile("(?i:(.*[_ ])?date)|.*[a-z]Date");
 
-    /// Spelt like a date, and more often a version.
-    private static final Pattern VERSION = Pattern.compile("(?!.{8})\\d+\\.\\d+\\.\\d\\d");
-
-    /// As a count since 1970 this is before 2002, and it is more often a duration.
-    private static final Pattern SMALL_COUNT = Pattern.compile("\\d{9}(?:\\.\\d+|(?:\\d{3}){0,3})");
-
     /// A column whose first values are not times is not looked at again.
     private static final int TRIAL_VALUES = 20;
 
@@ -38,10 +34,15 @@ final class TimeSurvey {
     private final boolean plain;
     private final boolean likely;
     private final boolean dated;
+
+    /// The weakest reading that the column's name vouches for.
+    private final Strength weakest;
+
     private final @Nullable TimePattern pattern;
     private final Map<Order, LongSummaryStatistics> readings = new EnumMap<>(Order.class);
     private final Map<Order, String> obstacles = new EnumMap<>(Order.class);
     private @Nullable String ambiguous;
+    private boolean sawUnreadTime;
     private long values;
     private long times;
 
@@ -53,6 +54,7 @@ final class TimeSurvey {
         likely = name.equals(hints.timeColumn)
                 || plain
                 || LIKELY_NAME.matcher(name).matches();
+        weakest = dated ? Strength.FAINT : plain ? Strength.WEAK : likely ? Strength.FAIR : Strength.SURE;
         pattern = hints.timeFormat == null ? null : TimePattern.parse(hints.timeFormat);
         for (Order order : hints.dateOrder == null ? List.of(Order.values()) : List.of(hints.dateOrder)) {
             readings.put(order, new LongSummaryStatistics());
@@ -64,18 +66,20 @@ final class TimeSurvey {
             return;
         }
         String text = text(value);
-        long dayFirst = read(text, Order.DMY);
-        long monthFirst = read(text, Order.MDY);
-        times += dayFirst != Timestamps.INVALID || monthFirst != Timestamps.INVALID ? 1 : 0;
+        Reading reading = read(text);
+        // A time that cannot be read counts too, so that the column is refused and not passed over.
+        boolean unread = !reading.isTime() && pattern == null && DateText.looksLikeTime(text);
+        sawUnreadTime |= unread;
+        times += reading.isTime() || unread ? 1 : 0;
         readings.forEach((order, range) -> {
-            long time = order == Order.DMY ? dayFirst : monthFirst;
+            long time = reading.in(order);
             if (time == Timestamps.INVALID) {
                 obstacles.computeIfAbsent(order, _ -> place.quote(text));
             } else {
                 range.accept(time);
             }
         });
-        if (dayFirst != monthFirst && ambiguous == null && !DateText.hasDots(text)) {
+        if (reading.dayFirst() != reading.monthFirst() && ambiguous == null && !DateText.hasDots(text)) {
             ambiguous = place.quote(text);
         }
     }
@@ -87,19 +91,12 @@ final class TimeSurvey {
         return value.isString() ? value.stringValue().strip() : value.toString();
     }
 
-    long read(String text, Order order) {
+    Reading read(String text) {
         if (pattern != null) {
-            return pattern.tryRead(text, hints.zone);
+            return new Reading(pattern.tryRead(text, hints.zone), Strength.SURE);
         }
-        if ((!likely && VERSION.matcher(text).matches())
-                || (!dated && !plain && SMALL_COUNT.matcher(text).matches())) {
-            return Timestamps.INVALID;
-        }
-        long time = DateText.read(text, order, hints.zone);
-        if (time == Timestamps.INVALID && dated) {
-            time = DateText.readSerial(text, hints.zone);
-        }
-        return time == Timestamps.INVALID && likely ? DateText.readDigits(text, hints.zone) : time;
+        Reading reading = DateText.read(text, hints.zone);
+        return reading.strength().compareTo(weakest) <= 0 ? reading : Reading.NONE;
     }
 
     String name() {
@@ -137,7 +134,8 @@ final class TimeSurvey {
                     .getKey();
             throw new InputException("In [" + name + "], " + obstacles.get(closest)
                     + " is not a time, or is not written as the others are."
-                    + " Correct it, or use --time-format, --time-column or --no-time");
+                    + " Correct it, or use --time-format, --time-column or --no-time"
+                    + (sawUnreadTime ? ". A zone such as CST needs --time-zone to say which it is" : ""));
         }
         if (fitting.size() > 1 && ambiguous != null) {
             throw new InputException("In [" + name + "], " + ambiguous

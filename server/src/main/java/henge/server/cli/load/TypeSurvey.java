@@ -1,5 +1,6 @@
 package henge.server.cli.load;
 
+import java.util.regex.Pattern;
 import com.google.common.collect.ImmutableMap;
 import henge.ingest.format.InputException;
 import java.util.ArrayList;
@@ -16,7 +17,9 @@ import tools.jackson.databind.node.JsonNodeFactory;
 /// What one column's values allow its type to be.
 final class TypeSurvey {
     /// How exports write that a number is missing. Among words, they are words.
-    private static final Set<String> NO_NUMBER = Set.of("", "-", "na", "n/a", "#n/a", "nan", "null", "none", "\\n");
+    private static final Set<String> NO_NUMBER = Set.of("", "-", "na", "n/a", "nan", "null", "none", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!");
+
+    private static final Pattern CODE_LIKE = Pattern.compile("\\d+[eE]\\d+");
 
     enum Kind {
         WHOLE("BIGINT", Map.of("type", "long")),
@@ -66,13 +69,25 @@ final class TypeSurvey {
     private long missingNumbers;
     private long values;
 
-    /// The first value, for as long as it is the only word among numbers.
-    private @Nullable String leadingWord;
+    /// The first value that is plainly text, or that left no way to read the column as numbers.
+    private @Nullable String word;
+
+    /// The first value like `12E3`, which is a code unless other values show that the column has fractions.
+    private @Nullable String codeLike;
+
+    private boolean sawFraction;
+
+    static boolean isMissingNumber(String text) {
+        return NO_NUMBER.contains(text.strip().toLowerCase(Locale.ROOT));
+    }
 
     /// Takes a value of a file that states types.
-    void addTyped(JsonNode value) {
+    void addTyped(JsonNode value, Place place) {
         Kind kind = kindOf(value);
         stated = stated == null || kind.compareTo(stated) > 0 ? kind : stated;
+        if (kind == Kind.TEXT && word == null) {
+            word = place.quote(value.asString());
+        }
     }
 
     private static Kind kindOf(JsonNode value) {
@@ -89,19 +104,14 @@ final class TypeSurvey {
 
     void addText(String text, String delimiter, Place place) {
         values++;
-        if (readings.isEmpty() && sawNumber && leadingWord == null) {
+        if (readings.isEmpty()) {
             return;
         }
-        Number withPoint = DecimalMark.POINT.read(text);
-        Number withComma = DecimalMark.COMMA.read(text);
-        if (withPoint == null
-                && withComma == null
-                && NO_NUMBER.contains(text.strip().toLowerCase(Locale.ROOT))) {
+        Number withPoint = readings.containsKey(DecimalMark.POINT) ? DecimalMark.POINT.read(text) : null;
+        Number withComma = readings.containsKey(DecimalMark.COMMA) ? DecimalMark.COMMA.read(text) : null;
+        if (withPoint == null && withComma == null && isMissingNumber(text)) {
             missingNumbers++;
             return;
-        }
-        if (withPoint == null && withComma == null) {
-            leadingWord = values == 1 && text.chars().noneMatch(Character::isDigit) ? place.quote(text) : null;
         }
         note(DecimalMark.POINT, withPoint, text, place);
         note(DecimalMark.COMMA, withComma, text, place);
@@ -115,8 +125,11 @@ final class TypeSurvey {
         sawNumber |= number != null;
         if (number == null && readings.remove(mark) != null) {
             obstacles.put(mark, place.quote(text));
+            word = readings.isEmpty() ? place.quote(text) : word;
         } else if (number instanceof Double) {
             readings.replace(mark, Kind.REAL);
+            sawFraction = sawFraction || !CODE_LIKE.matcher(text.strip()).matches();
+            codeLike = codeLike == null && !sawFraction ? place.quote(text) : codeLike;
         }
     }
 
@@ -126,32 +139,32 @@ final class TypeSurvey {
     }
 
     Choice asText() {
-        return new Choice(stated == Kind.WORDS ? Kind.WORDS : Kind.TEXT, null, "");
+        return new Choice(stated == Kind.WORDS ? Kind.WORDS : Kind.TEXT, null, "because of --text");
     }
 
     /// @param told the mark that a flag gives
     /// @param usual the mark that the other columns prove
     Choice choose(String name, @Nullable DecimalMark told, Optional<DecimalMark> usual) {
-        if (stated != null && stated.compareTo(Kind.TEXT) >= 0) {
+        if (stated != null && stated.compareTo(Kind.TEXT) > 0) {
             return new Choice(stated, null, "");
+        }
+        if (word != null) {
+            return textBecauseOf(word);
+        }
+        if (codeLike != null && !sawFraction) {
+            return textBecauseOf(codeLike + ", which may be a code");
         }
         if (values == 0 && stated == null) {
             // Every other type holds this one, so it changes no column that the table has, or will have.
             return new Choice(Kind.WHOLE, null, "with no values");
         }
         if (!sawNumber) {
-            return new Choice(
-                    stated != null && obstacles.isEmpty() && missingNumbers == 0 ? stated : Kind.TEXT, null, "");
-        }
-        if (leadingWord != null && name.chars().anyMatch(Character::isDigit)) {
-            throw new InputException(
-                    "In [" + name + "], only " + leadingWord + " is not a number, so that line may be the"
-                            + " header. Use --skip-lines, or --text '" + name + "'");
+            return stated != null ? new Choice(stated, DecimalMark.POINT, "") : textBecauseOf("values such as N/A, and no number");
         }
         DecimalMark mark = told != null ? told : provenMark().orElseGet(() -> unprovenMark(name, usual));
         Kind kind = readings.get(mark);
         if (kind == null) {
-            return new Choice(Kind.TEXT, null, "because of " + obstacles.get(mark));
+            return textBecauseOf(obstacles.get(mark) + ", which does not fit --decimal");
         }
         List<String> remarks = new ArrayList<>();
         if (mark == DecimalMark.COMMA && kind == Kind.REAL) {
@@ -163,10 +176,14 @@ final class TypeSurvey {
         return new Choice(stated == Kind.REAL ? Kind.REAL : kind, mark, String.join(", ", remarks));
     }
 
+    private static Choice textBecauseOf(String value) {
+        return new Choice(Kind.TEXT, null, "because of " + value);
+    }
+
     /// Another column's commas may be lists, so they do not turn a plain `1.250` into thousands.
     private DecimalMark unprovenMark(String name, Optional<DecimalMark> usual) {
         boolean doubtful = pointIsNatural ? usual.equals(Optional.of(DecimalMark.COMMA)) : usual.isEmpty();
-        if (ambiguous != null && doubtful && !readings.isEmpty()) {
+        if (ambiguous != null && doubtful) {
             throw new InputException("In [" + name + "], " + ambiguous
                     + " may have a decimal mark or a thousands separator." + " Use --decimal point or --decimal comma");
         }
