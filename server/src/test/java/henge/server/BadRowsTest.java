@@ -147,7 +147,7 @@ class BadRowsTest extends ServerTestBase {
                 .isEqualTo("Cannot read " + cut + ": the file is cut short");
         Path plain = write("plain.json.gz", "{}".getBytes(UTF_8));
         assertThat(server.failure(numbers("cut").file(plain)))
-                .isEqualTo("Cannot read " + plain + ": Not in GZIP format");
+                .isEqualTo("Cannot read " + plain + ": Input is not in the .gz format.");
     }
 
     @Test

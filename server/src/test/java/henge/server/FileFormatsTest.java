@@ -1,23 +1,27 @@
 package henge.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
+import com.google.common.primitives.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,11 +50,7 @@ public class FileFormatsTest extends ServerTestBase {
 
     @Test
     void compressedFilesAreKnownByTheirNames() throws IOException {
-        ByteArrayOutputStream bzip = new ByteArrayOutputStream();
-        try (OutputStream out = new BZip2CompressorOutputStream(bzip)) {
-            out.write(ROW);
-        }
-        write("packed/a.json.bz2", bzip.toByteArray());
+        write("packed/a.json.bz2", compress("bzip2"));
         write("packed/b.json.zst", Zstd.compress(ROW));
         write("packed/c.zip", zip("__MACOSX/._c", "c.json", "__MACOSX/._d"));
         server.ingest(new TaskSpec("packed")
@@ -62,8 +62,49 @@ public class FileFormatsTest extends ServerTestBase {
     void anArchiveThatWouldLoseRowsFails() throws IOException {
         assertThat(server.failure(new TaskSpec("t").file(write("two.zip", zip("a", "b")))))
                 .contains("more than one file");
+        byte[] two = zip("a", "b");
+        int second = new String(two, ISO_8859_1).indexOf("PK\3\4", 1);
+        assertThat(server.failure(new TaskSpec("t").file(write("cut.zip", Arrays.copyOf(two, second + 9)))))
+                .startsWith("Cannot read");
         assertThat(server.failure(new TaskSpec("t").file(write("cut.zst", Arrays.copyOf(Zstd.compress(ROW), 20)))))
                 .startsWith("Cannot read");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gz", "bzip2", "zstd"})
+    void everyMemberIsReadOrTheTaskFails(String codec) throws IOException {
+        byte[] member = compress(codec);
+        byte[] both = Bytes.concat(member, member);
+        String name = "members." + codec.replace("bzip2", "bz2");
+        server.ingest(new TaskSpec("members").file(write(name, both)));
+        assertThat(server.rows("SELECT COUNT(*) FROM members")).containsExactly("2");
+        for (byte[] damaged : List.of(
+                Arrays.copyOf(both, member.length - 1),
+                Arrays.copyOf(both, member.length + 1),
+                Arrays.copyOf(both, member.length + 5),
+                Bytes.concat(member, ROW, member))) {
+            assertThat(server.failure(new TaskSpec("members").file(write(name, damaged))))
+                    .startsWith("Cannot read");
+        }
+    }
+
+    private static byte[] compress(String codec) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(codec, bytes)) {
+            out.write(ROW);
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void parquetThatWouldLoseAColumnOrHasAnotherCodecSaysSo() throws IOException, SQLException {
+        String query = "SELECT '2024-01-01' AS ts, 1 AS twin1, 2 AS twin2";
+        Path file = parquet(directory.resolve("twins.parquet"), query, "uncompressed");
+        Files.writeString(file, Files.readString(file, ISO_8859_1).replace("twin2", "twin1"), ISO_8859_1);
+        TaskSpec spec = new TaskSpec("twins").file(file).io("inputFormat: {type: 'parquet'}");
+        assertThat(server.failure(spec)).contains("two columns named [twin1]");
+        parquet(file, query, "brotli");
+        assertThat(server.failure(spec)).contains("compressed with Brotli");
     }
 
     @Test
@@ -79,7 +120,7 @@ public class FileFormatsTest extends ServerTestBase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"snappy", "zstd", "gzip", "lz4_raw"})
+    @ValueSource(strings = {"uncompressed", "snappy", "zstd", "gzip", "lz4_raw"})
     void parquetKeepsItsTypes(String codec) throws SQLException {
         Path file = parquet(directory.resolve(codec + ".parquet"), """
                 SELECT TIMESTAMP '2024-01-02 03:04:05.678' AS ts, DATE '1970-01-02' AS d, 12.34::DECIMAL(20, 2) AS price,

@@ -138,6 +138,7 @@ class RandomSegmentLifeTest {
         if (all) {
             assertThat(dropped).as("after %s", history).allMatch(row -> shown.contains(row) || isContested(row));
         }
+        // To bring back part of a compaction hides all that it read, until the rest is brought back too.
         expected.removeIf(row -> !shown.contains(row) && (!all || isContested(row)));
         expected.addAll(shown);
     }

@@ -2,7 +2,9 @@ package henge.ingest.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
 import dev.hardwood.InputFile;
+import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.reader.RowReader;
@@ -26,7 +28,9 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -71,6 +75,8 @@ public record ParquetFile(boolean binaryAsString, Function<Instant, JsonNode> ti
         List<SchemaNode> columns =
                 all.stream().filter(column -> wanted.test(column.name())).toList();
         String[] names = columns.stream().map(SchemaNode::name).toArray(String[]::new);
+        checkDistinct(names);
+        checkCodecs(file);
         // To a projection, a dot means a nested field.
         ColumnProjection projection = names.length == 0 || Stream.of(names).anyMatch(name -> name.contains("."))
                 ? ColumnProjection.all()
@@ -88,12 +94,33 @@ public record ParquetFile(boolean binaryAsString, Function<Instant, JsonNode> ti
         }
     }
 
+    /// Values are fetched by name, so a second column of one name would be lost.
+    private static void checkDistinct(String[] names) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new InputException("it has two columns named [" + name + "]");
+            }
+        }
+    }
+
+    /// The library would ask the user to add a dependency.
+    private static void checkCodecs(ParquetFileReader file) {
+        boolean unsupported = file.getFileMetaData().rowGroups().stream()
+                .flatMap(group -> group.columns().stream())
+                .anyMatch(column -> column.metaData().codec() == CompressionCodec.BROTLI);
+        if (unsupported) {
+            throw new InputException("it is compressed with Brotli. Write it with Snappy, zstd, gzip or LZ4");
+        }
+    }
+
     /// The library meets a damaged file with exceptions of many kinds.
     private static <T> T decoding(Callable<T> step) {
         try {
             return step.call();
         } catch (Exception e) {
-            throw new InputException("it is not Parquet that can be read: " + e.getMessage());
+            throw new InputException("it is not Parquet that can be read: "
+                    + Throwables.getRootCause(e).getMessage());
         }
     }
 

@@ -1,14 +1,17 @@
 package henge.ingest.input;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.github.luben.zstd.ZstdInputStream;
+import com.google.common.base.Splitter;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /// Decompresses a file, as the ending of its name says.
 public final class Compression {
@@ -20,17 +23,12 @@ public final class Compression {
     public static InputStream open(String name, InputStream bytes) throws IOException {
         try {
             return switch (name.substring(Math.max(0, name.lastIndexOf('.'))).toLowerCase(Locale.ROOT)) {
+                // The JDK's reader takes a damaged or cut header for the end of the file, and loses all that follows.
                 case ".gz" ->
-                    new GZIPInputStream(
-                            new BufferedInputStream(bytes, BUFFER_BYTES) {
-                                // Gzip stops after a member if none is at hand, which on a slow network is not the
-                                // end.
-                                @Override
-                                public synchronized int available() {
-                                    return 1;
-                                }
-                            },
-                            BUFFER_BYTES);
+                    GzipCompressorInputStream.builder()
+                            .setInputStream(new BufferedInputStream(bytes, BUFFER_BYTES))
+                            .setDecompressConcatenated(true)
+                            .get();
                 case ".zst", ".zstd" -> new ZstdInputStream(bytes);
                 case ".bz2" -> new BZip2CompressorInputStream(new BufferedInputStream(bytes, BUFFER_BYTES), true);
                 case ".zip" -> new OnlyEntry(new BufferedInputStream(bytes, BUFFER_BYTES));
@@ -44,10 +42,16 @@ public final class Compression {
 
     /// The one file in an archive. A second is an error, since to stop at the first would lose its rows quietly.
     private static final class OnlyEntry extends ZipInputStream {
+        private static final String DIRECTORY_ENTRY = "PK\1\2";
+        private static final String DIRECTORY_END = "PK\5\6";
+        private static final int MAX_DIRECTORY_BYTES = 1 << 20;
+
+        private int entries;
         private boolean started;
 
         OnlyEntry(InputStream archive) throws IOException {
-            super(archive);
+            // Any bytes are a name in this encoding, and Windows does not write them in UTF-8.
+            super(archive, ISO_8859_1);
             if (!findFile()) {
                 throw new IOException("it is not a zip archive with a file in it");
             }
@@ -57,6 +61,7 @@ public final class Compression {
         /// Passes over directories, and the notes that macOS adds.
         private boolean findFile() throws IOException {
             for (ZipEntry entry = getNextEntry(); entry != null; entry = getNextEntry()) {
+                entries++;
                 if (!entry.isDirectory()
                         && !entry.getName().startsWith("__MACOSX/")
                         && !entry.getName().endsWith(".DS_Store")) {
@@ -74,8 +79,19 @@ public final class Compression {
                 if (findFile()) {
                     throw new IOException("the archive holds more than one file. Unpack it, and load the files");
                 }
+                checkDirectory();
             }
             return count;
+        }
+
+        /// A header that is cut or damaged looks like the end of the entries. Only the directory after them, whose
+        /// first header has been read by now, tells whether there were more.
+        private void checkDirectory() throws IOException {
+            String rest = new String(in.readNBytes(MAX_DIRECTORY_BYTES), ISO_8859_1);
+            if (!rest.contains(DIRECTORY_END)
+                    || Splitter.on(DIRECTORY_ENTRY).splitToList(rest).size() != entries) {
+                throw new IOException("the archive is cut short or damaged");
+            }
         }
     }
 }

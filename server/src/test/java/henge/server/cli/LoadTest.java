@@ -12,6 +12,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -135,7 +136,8 @@ class LoadTest extends ServerTestBase {
     @Test
     void anExponentAmongWholeNumbersIsACode() throws IOException {
         assertThat(loaded("code,x,y\n1234,1.5,1e-3\n12E3,12E3,-0.25"))
-                .containsExactly("1970-01-01T00:00:00.000Z|1234|1.5|0.001", "1970-01-01T00:00:00.000Z|12E3|12000.0|-0.25");
+                .containsExactly(
+                        "1970-01-01T00:00:00.000Z|1234|1.5|0.001", "1970-01-01T00:00:00.000Z|12E3|12000.0|-0.25");
     }
 
     @Test
@@ -194,6 +196,8 @@ class LoadTest extends ServerTestBase {
         assertThat(load(1, good, file("c.json", "{}\n{"))).contains("c.json: it is not valid JSON at line 2");
         assertThat(load(1, file("d.csv", "a\nb,c"), "--columns", "x")).contains("line 2 has more fields");
         assertThat(load(1, file("e.csv", "a,b\nx,1\nx,1\nx,1,2"))).contains("line 4", "--delimiter");
+        assertThat(load(1, write("f.csv.gz", Arrays.copyOf(gzip("a,b\nx,1"), 14))))
+                .contains("f.csv.gz: it is cut short");
         assertThat(load(1, good, "--text", "m")).contains("no column [m]");
         assertThat(load(0, good, "--dry-run")).contains("Would load 2 rows");
         assertThat(server.sql("SELECT * FROM nothing", "").status()).isEqualTo(400);
@@ -204,7 +208,8 @@ class LoadTest extends ServerTestBase {
         Path file = write("latin.csv", "name,n\ncafé,1".getBytes(StandardCharsets.ISO_8859_1));
         assertThat(load(1, file)).contains("--encoding");
         String late = "{}\n".repeat(9_000) + "{\"name\": \"café\"}";
-        assertThat(load(1, write("late.json", late.getBytes(StandardCharsets.ISO_8859_1)))).contains("--encoding");
+        assertThat(load(1, write("late.json", late.getBytes(StandardCharsets.ISO_8859_1))))
+                .contains("--encoding");
         load(0, file, "--encoding", "windows-1252");
         assertThat(server.rows("SELECT name FROM latin")).containsExactly("café");
     }

@@ -135,7 +135,8 @@ final class DateText {
             return new Reading(Timestamps.tryParse(iso, zone), Strength.FAIR);
         }
         if (SERIAL.matcher(text).matches()) {
-            long seconds = Math.round(Double.parseDouble(text.replace(',', '.')) * Duration.ofDays(1).toSeconds());
+            long seconds = Math.round(Double.parseDouble(text.replace(',', '.'))
+                    * Duration.ofDays(1).toSeconds());
             return new Reading(Timestamps.of(SERIAL_ZERO.plusSeconds(seconds).atZone(zone)), Strength.FAINT);
         }
         Matcher count = SINCE_EPOCH.matcher(text);
@@ -144,7 +145,9 @@ final class DateText {
         }
         String fraction = text.substring(count.end(1)).replace(".", "");
         return new Reading(
-                new BigDecimal(count.group(1) + "." + fraction).movePointRight(6).longValue(),
+                new BigDecimal(count.group(1) + "." + fraction)
+                        .movePointRight(6)
+                        .longValue(),
                 count.group(1).length() < 10 ? Strength.WEAK : Strength.FAIR);
     }
 

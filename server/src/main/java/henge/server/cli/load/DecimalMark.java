@@ -1,7 +1,7 @@
 package henge.server.cli.load;
 
-import com.google.common.math.LongMath;
 import com.google.common.base.CharMatcher;
+import com.google.common.math.LongMath;
 import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

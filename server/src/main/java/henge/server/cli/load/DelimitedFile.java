@@ -1,9 +1,9 @@
 package henge.server.cli.load;
 
-import com.google.common.base.Ascii;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
 import henge.ingest.format.Cells;
 import henge.ingest.format.InputException;
 import henge.ingest.format.InputFormat;
@@ -145,7 +145,8 @@ final class DelimitedFile implements RowFile {
                         line.number() >= header.number() && line.fields().size() <= width)
                 .count();
         List<Line> body = lines.stream()
-                .filter(line -> line.number() > header.number() && !line.fields().equals(header.fields()))
+                .filter(line ->
+                        line.number() > header.number() && !line.fields().equals(header.fields()))
                 .toList();
         return new Layout(delimiter, header, body, width > 1 ? fitting : 0);
     }
@@ -171,7 +172,9 @@ final class DelimitedFile implements RowFile {
     }
 
     private static boolean isNumberOrDate(String field) {
-        return field.matches("[-+]?\\d[\\d.,]*") || DateText.isDate(field);
+        return field.matches("[-+]?\\d[\\d.,]*")
+                || Stream.of(DecimalMark.values()).anyMatch(mark -> mark.read(field) != null)
+                || DateText.isDate(field);
     }
 
     /// A title as wide as the table is taken for the header. The real one is then a line of nothing but words, over a
@@ -186,8 +189,10 @@ final class DelimitedFile implements RowFile {
             for (int position = 0; position < line.fields().size(); position++) {
                 if (headsNumbersOrDates(line.field(position), position, body.subList(index + 1, body.size()))) {
                     throw new IOException("line " + line.number() + " has \"" + line.field(position)
-                            + "\" above numbers or dates, so it may be the header. Use --skip-lines " + (line.number() - 1)
-                            + " if it is, or --skip-lines " + skippedLines() + " if line " + layout.header().number() + " is. A line of units must be removed");
+                            + "\" above numbers or dates, so it may be the header. Use --skip-lines "
+                            + (line.number() - 1)
+                            + " if it is, or --skip-lines " + skippedLines() + " if line "
+                            + layout.header().number() + " is. A line of units must be removed");
                 }
             }
         }
@@ -250,7 +255,8 @@ final class DelimitedFile implements RowFile {
         block.badRows().stream().findFirst().ifPresent(bad -> {
             // The only row that the parser would keep is one that is too wide, and its advice is for a spec.
             String reason = bad.kept()
-                    ? "the row has more fields than the header, " + Ascii.truncate(block.fields().keySet().toString(), 200, "...")
+                    ? "the row has more fields than the header, "
+                            + Ascii.truncate(block.fields().keySet().toString(), 200, "...")
                             + ". Check its quotes, or use --delimiter or --skip-lines"
                     : bad.reason();
             throw new InputException("line " + bad.after(linesBefore).line() + ": " + reason);

@@ -1,17 +1,18 @@
 package henge.server.cli.load;
 
-import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import com.google.common.base.Throwables;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import henge.ingest.format.InputException;
 import henge.ingest.format.RawRows;
 import henge.query.druid.SpecException;
 import henge.query.time.Timestamps;
 import henge.segment.Slice;
 import henge.server.cli.load.TypeSurvey.Choice;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,11 +77,18 @@ public final class FileShipment implements Shipment {
         try {
             step.run();
         } catch (IOException | UncheckedIOException | InputException | SpecException e) {
-            String reason = Throwables.getCausalChain(e).stream().anyMatch(CharacterCodingException.class::isInstance)
-                    ? "it is not " + hints.encoding + " text. Name its encoding, as in --encoding windows-1252 or --encoding UTF-16"
-                    : e.getMessage();
-            throw new IOException("Cannot load " + path + ": " + reason, e);
+            throw new IOException("Cannot load " + path + ": " + reason(e), e);
         }
+    }
+
+    private @Nullable String reason(Exception failure) {
+        return switch (Throwables.getRootCause(failure)) {
+            case CharacterCodingException _ ->
+                "it is not " + hints.encoding
+                        + " text. Name its encoding, as in --encoding windows-1252 or --encoding UTF-16";
+            case EOFException _ -> "it is cut short";
+            default -> failure.getMessage();
+        };
     }
 
     private void forEachRow(BiConsumer<ObjectNode, Place> action) throws IOException {

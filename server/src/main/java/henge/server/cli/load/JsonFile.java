@@ -1,10 +1,10 @@
 package henge.server.cli.load;
 
-import java.util.Optional;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -40,7 +40,8 @@ final class JsonFile implements RowFile {
 
     @Override
     public String format() {
-        return "JSON" + rowsField.map(field -> ", only the rows in [" + field + "]").orElse("");
+        return "JSON"
+                + rowsField.map(field -> ", only the rows in [" + field + "]").orElse("");
     }
 
     @Override
@@ -61,7 +62,8 @@ final class JsonFile implements RowFile {
                 if (first && token == null && mayBeWrapper()) {
                     rowsField = JsonWrapper.rowsField(value);
                 }
-                for (JsonNode row : rowsField.isPresent() ? JsonWrapper.rows(value, rowsField.get(), line) : List.of(value)) {
+                for (JsonNode row :
+                        rowsField.isPresent() ? JsonWrapper.rows(value, rowsField.get(), line) : List.of(value)) {
                     rows.accept(asRow(row, line), line);
                 }
             }

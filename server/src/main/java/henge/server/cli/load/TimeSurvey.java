@@ -1,13 +1,13 @@
 package henge.server.cli.load;
 
-import henge.server.cli.load.DateText.Reading;
-import henge.server.cli.load.DateText.Strength;
 import static java.util.Objects.requireNonNull;
 
 import henge.ingest.format.InputException;
 import henge.query.time.TimePattern;
 import henge.query.time.Timestamps;
 import henge.server.cli.load.DateText.Order;
+import henge.server.cli.load.DateText.Reading;
+import henge.server.cli.load.DateText.Strength;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;

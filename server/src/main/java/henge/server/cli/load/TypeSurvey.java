@@ -1,6 +1,5 @@
 package henge.server.cli.load;
 
-import java.util.regex.Pattern;
 import com.google.common.collect.ImmutableMap;
 import henge.ingest.format.InputException;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -17,7 +17,8 @@ import tools.jackson.databind.node.JsonNodeFactory;
 /// What one column's values allow its type to be.
 final class TypeSurvey {
     /// How exports write that a number is missing. Among words, they are words.
-    private static final Set<String> NO_NUMBER = Set.of("", "-", "na", "n/a", "nan", "null", "none", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!");
+    private static final Set<String> NO_NUMBER =
+            Set.of("", "-", "na", "n/a", "nan", "null", "none", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!");
 
     private static final Pattern CODE_LIKE = Pattern.compile("\\d+[eE]\\d+");
 
@@ -159,7 +160,9 @@ final class TypeSurvey {
             return new Choice(Kind.WHOLE, null, "with no values");
         }
         if (!sawNumber) {
-            return stated != null ? new Choice(stated, DecimalMark.POINT, "") : textBecauseOf("values such as N/A, and no number");
+            return stated != null
+                    ? new Choice(stated, DecimalMark.POINT, "")
+                    : textBecauseOf("values such as N/A, and no number");
         }
         DecimalMark mark = told != null ? told : provenMark().orElseGet(() -> unprovenMark(name, usual));
         Kind kind = readings.get(mark);

@@ -1,15 +1,15 @@
 package henge.server.cli.load;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TimeZone;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /// Reads the zone that follows a time of day, as in `10:00 EST` or `10:00 Europe/Paris`.
 final class ZoneName {
@@ -31,7 +31,8 @@ final class ZoneName {
     /// @param given the zone from `--time-zone`, whose own abbreviations come first
     /// @throws DateTimeException if the name is unknown or could mean several zones
     static ZoneId read(String name, ZoneId given) {
-        ZoneOffset offset = KNOWN.computeIfAbsent(given, ZoneName::abbreviations).get(name.toUpperCase(Locale.ROOT));
+        ZoneOffset offset =
+                KNOWN.computeIfAbsent(given, ZoneName::abbreviations).get(name.toUpperCase(Locale.ROOT));
         if (offset == null && !name.contains("/")) {
             throw new DateTimeException(name);
         }
@@ -40,11 +41,16 @@ final class ZoneName {
 
     private static Map<String, ZoneOffset> abbreviations(ZoneId given) {
         Map<String, ZoneOffset> offsets = new HashMap<>();
-        Stream.concat(UNMISTAKABLE.stream().map(ZoneId::of), Stream.of(given)).map(TimeZone::getTimeZone).forEach(zone -> {
-            int standard = zone.getRawOffset() / 1000;
-            offsets.put(zone.getDisplayName(true, TimeZone.SHORT, Locale.US), ZoneOffset.ofTotalSeconds(standard + 3600));
-            offsets.put(zone.getDisplayName(false, TimeZone.SHORT, Locale.US), ZoneOffset.ofTotalSeconds(standard));
-        });
+        Stream.concat(UNMISTAKABLE.stream().map(ZoneId::of), Stream.of(given))
+                .map(TimeZone::getTimeZone)
+                .forEach(zone -> {
+                    int standard = zone.getRawOffset() / 1000;
+                    offsets.put(
+                            zone.getDisplayName(true, TimeZone.SHORT, Locale.US),
+                            ZoneOffset.ofTotalSeconds(standard + 3600));
+                    offsets.put(
+                            zone.getDisplayName(false, TimeZone.SHORT, Locale.US), ZoneOffset.ofTotalSeconds(standard));
+                });
         List.of("Z", "UT", "UTC", "GMT").forEach(name -> offsets.put(name, ZoneOffset.UTC));
         return offsets;
     }
