@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /// INSERT and REPLACE, at `/druid/v2/sql/task`.
 class SqlIngestionTest extends ServerTestBase {
@@ -151,5 +152,18 @@ class SqlIngestionTest extends ServerTestBase {
     void theQueryRoutePointsToTheTaskRoute() {
         assertThat(server.sql("INSERT INTO t SELECT 1", "").error(400)).contains("/druid/v2/sql/task");
         assertThat(server.rows("SELECT server_type FROM sys.servers")).containsExactly("historical");
+    }
+
+    @Test
+    void theReportGivesTheOutcomeWhereDruidsClientsLook() {
+        String statement = "INSERT INTO reported SELECT * FROM TABLE(EXTERN(" + inline("{n: 'many'}")
+                + ")) EXTEND (n BIGINT) PARTITIONED BY ALL";
+        String task = post(statement, "").json().path("taskId").asString();
+        server.await(task);
+
+        JsonNode status =
+                server.get("/druid/indexer/v1/task/" + task + "/reports").ok().at("/multiStageQuery/payload/status");
+        assertThat(status.path("status").asString()).isEqualTo("FAILED");
+        assertThat(status.at("/errorReport/error/errorMessage").asString()).contains("many");
     }
 }

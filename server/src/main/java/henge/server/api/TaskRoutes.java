@@ -26,6 +26,8 @@ public final class TaskRoutes {
     /// The report shows the first few bad rows. The rest are in `sys.rejected_rows`.
     private static final int REPORTED_BAD_ROWS = 20;
 
+    private static final String SQL_TASK = "query_controller";
+
     private static final List<String> STATES = List.of("pending", "waiting", "running", "complete");
 
     private final Tasks tasks;
@@ -154,7 +156,26 @@ public final class TaskRoutes {
                     .putArray("details")
                     .add(new Tally.Rejection(rejected.file(), rejected.row()).toString());
         }
+        if (task.type().equals(SQL_TASK)) reports.set("multiStageQuery", sqlReport(task));
         exchange.reply(reports);
+    }
+
+    /// The part of the report of Druid's SQL engine by which clients learn the outcome.
+    private static ObjectNode sqlReport(TaskStatus task) {
+        ObjectNode report = object().put("type", "multiStageQuery").put("taskId", task.id());
+        ObjectNode status = report.putObject("payload")
+                .putObject("status")
+                .put("status", task.state().status())
+                .put("startTime", Timestamps.format(task.created()))
+                .put("durationMs", task.durationMillis());
+        if (task.error() != null) {
+            status.putObject("errorReport")
+                    .put("taskId", task.id())
+                    .putObject("error")
+                    .put("errorCode", "UnknownError")
+                    .put("errorMessage", task.error());
+        }
+        return report;
     }
 
     private static String ingestionState(TaskStatus task) {
