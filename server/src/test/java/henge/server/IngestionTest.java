@@ -181,6 +181,11 @@ class IngestionTest extends ServerTestBase {
 
         server.call("POST", "/druid/indexer/v1/task/" + task + "/shutdown", "").ok();
         assertThat(server.await(task).path("errorMsg").asString()).contains("shut down on request");
+
+        String another = server.submit(new TaskSpec("stopped").file(endless));
+        server.call("POST", "/druid/indexer/v1/datasources/stopped/shutdownAllTasks", "")
+                .ok();
+        assertThat(server.await(another).path("errorMsg").asString()).contains("shut down on request");
         assertThat(server.rows("SELECT k FROM stopped")).containsExactly("old");
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -128,5 +129,19 @@ class NativeApiTest extends ServerTestBase {
         return ask("queryType: 'segmentMetadata', merge: true, dataSource: '" + table + "'")
                 .ok()
                 .at("/0/columns/" + name);
+    }
+
+    @Test
+    void aRunningQueryIsCanceledByItsId() {
+        String pairs = "{type: 'join', left: %s, right: 't', rightPrefix: '%s', condition: '1', joinType: 'INNER'}";
+        String endless = pairs.formatted(pairs.formatted(pairs.formatted("'t'", "a."), "b."), "c.");
+        CompletableFuture<Api.Reply> reply = CompletableFuture.supplyAsync(
+                () -> ask("queryType: 'timeseries', context: {queryId: 'endless'}, dataSource: " + endless
+                        + ", aggregations: [{type: 'count', name: 'n'}]"));
+        Api.until(() ->
+                reply.isDone() || server.rows("SELECT id FROM sys.queries").contains("endless"));
+
+        assertThat(server.call("DELETE", "/druid/v2/endless", "").status()).isEqualTo(202);
+        assertThat(reply.join().json().path("category").asString()).isEqualTo("CANCELED");
     }
 }

@@ -69,14 +69,16 @@ final class MultiValueFunctions {
         Set<T> missing = elementsOf(values);
         missing.removeIf(elements::contains);
         if (missing.isEmpty()) return true;
-        return elements.contains(null) || missing.stream().allMatch(Objects::isNull) ? null : false;
+        boolean isUnknown = elements.contains(null) || missing.stream().allMatch(Objects::isNull);
+        return isUnknown ? null : false;
     }
 
     static <T> @Nullable Boolean holdsAny(@Nullable List<T> cell, @Nullable List<T> values) {
         Set<T> elements = elementsOf(cell);
         Set<T> wanted = elementsOf(values);
         if (wanted.stream().anyMatch(value -> value != null && elements.contains(value))) return true;
-        return elements.contains(null) || wanted.contains(null) ? null : false;
+        boolean isUnknown = elements.contains(null) || wanted.contains(null);
+        return isUnknown ? null : false;
     }
 
     /// A null or empty cell counts as one null element.
