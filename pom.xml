@@ -13,6 +13,7 @@
     <module>query</module>
     <module>ingest</module>
     <module>server</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -21,6 +22,8 @@
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
     <antlr.version>4.13.2</antlr.version>
+    <duckdb.version>2.0.0.1</duckdb.version>
+    <jackson.version>3.3.0</jackson.version>
     <netty.version>4.2.21.Final</netty.version>
     <!-- Off by choice: vectors are records of arrays, inner loops use & and | so as not to branch, and a type pattern
          may stand for a null check. -->
@@ -59,6 +62,26 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>

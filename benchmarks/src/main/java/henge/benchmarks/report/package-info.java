@@ -1,0 +1,2 @@
+/// Tables for a terminal, and a chart in SVG.
+package henge.benchmarks.report;
