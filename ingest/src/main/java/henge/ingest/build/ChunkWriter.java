@@ -3,7 +3,6 @@ package henge.ingest.build;
 import henge.ingest.catalog.NewSegment;
 import henge.ingest.catalog.Origin;
 import henge.ingest.shape.Frame;
-import henge.ingest.shape.Groups;
 import henge.query.QueryException;
 import henge.query.plan.Exprs;
 import henge.query.time.Interval;
@@ -11,6 +10,7 @@ import henge.segment.Field;
 import henge.segment.MemoryBudget;
 import henge.segment.file.ColumnData;
 import henge.segment.file.SegmentWriter;
+import henge.segment.vector.Buckets;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.RowSorter;
 import java.io.IOException;
@@ -114,7 +114,7 @@ final class ChunkWriter implements AutoCloseable {
                 checkCanceled.run();
                 jobs.submit(() -> workshop.withRoomFor(bytes(portion), () -> {
                     Frame rows = prepare(portion);
-                    Groups groups = Rollup.partition(rows, layout.keyCount(), keys.size());
+                    Buckets groups = Rollup.partition(rows, layout.keyCount(), keys.size());
                     return new Spread(rows.take(groups.rows()), groups.starts());
                 }));
             }

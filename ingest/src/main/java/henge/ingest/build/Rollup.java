@@ -2,7 +2,6 @@ package henge.ingest.build;
 
 import henge.ingest.shape.Coercion;
 import henge.ingest.shape.Frame;
-import henge.ingest.shape.Groups;
 import henge.query.Engine;
 import henge.query.Execution;
 import henge.query.druid.AggregatorSpec;
@@ -16,17 +15,18 @@ import henge.query.plan.Table;
 import henge.segment.Field;
 import henge.segment.MemoryBudget;
 import henge.segment.Slice;
+import henge.segment.intern.Partitioner;
 import henge.segment.vector.Batch;
+import henge.segment.vector.Buckets;
 import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
+import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.VectorBuilder;
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Merges the rows that agree in time and every dimension, as a query on the engine.
 ///
@@ -75,22 +75,8 @@ final class Rollup {
     }
 
     /// Spreads rows over partitions so that those which would merge land in the same one, in whichever frame they are.
-    static Groups partition(Frame rows, int keyCount, int partitions) {
-        int[] hashes = new int[rows.size()];
-        for (FlatVector column : rows.columns().subList(0, keyCount)) {
-            Arrays.setAll(hashes, row -> HashCommon.mix(hashes[row] + hash(column.get(row))));
-        }
-        Arrays.setAll(hashes, row -> Math.floorMod(hashes[row], partitions));
-        return Groups.of(hashes, partitions);
-    }
-
-    /// A value hashes as a list of just that value does, and the two zeros alike.
-    private static int hash(@Nullable Object value) {
-        return switch (value) {
-            case null -> 0;
-            case Double number -> Double.hashCode(number + 0.0);
-            case List<?> list -> list.stream().mapToInt(Rollup::hash).reduce(0, (left, right) -> 31 * left + right);
-            default -> value.hashCode();
-        };
+    static Buckets partition(Frame rows, int keyCount, int partitions) {
+        Batch keys = Batch.of(rows.size(), rows.columns().subList(0, keyCount).toArray(Vector[]::new));
+        return Buckets.of(Partitioner.assign(keys, partitions, new Scratch()), rows.size(), partitions);
     }
 }

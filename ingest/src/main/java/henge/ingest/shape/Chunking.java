@@ -4,6 +4,7 @@ import henge.ingest.format.RawRows;
 import henge.ingest.spec.GranularitySpec;
 import henge.query.time.Granularity;
 import henge.query.time.Interval;
+import henge.segment.vector.Buckets;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
@@ -58,15 +59,15 @@ final class Chunking {
     }
 
     /// The rows by chunk, less those rejected so far.
-    Groups group(RawRows block) {
+    Buckets group(RawRows block) {
         if (block.hasRejectedRows()) {
             Arrays.setAll(chunkOfRow, row -> block.isRejected(row) ? LEFT_OUT : chunkOfRow[row]);
         }
-        return Groups.of(chunkOfRow, chunks.size());
+        return Buckets.of(chunkOfRow, chunkOfRow.length, chunks.size());
     }
 
     /// Each row's time at the spec's precision, but never before the start of its chunk.
-    long[] truncatedTimes(Groups groups) {
+    long[] truncatedTimes(Buckets groups) {
         int[] rows = groups.rows();
         long[] truncated = new long[rows.length];
         boolean exact = spec.precision().equals(Granularity.NONE);

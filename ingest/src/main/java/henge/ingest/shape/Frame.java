@@ -2,10 +2,8 @@ package henge.ingest.shape;
 
 import henge.segment.Field;
 import henge.segment.vector.FlatVector;
-import henge.segment.vector.ListVector;
 import henge.segment.vector.Scratch;
-import henge.segment.vector.TextVector;
-import henge.segment.vector.Vector;
+import henge.segment.vector.Vectors;
 import java.util.List;
 
 /// Some rows as named columns, which own their arrays and are flat all the way down.
@@ -25,22 +23,8 @@ public record Frame(List<Field> fields, List<FlatVector> columns, int size) {
     public long bytes(int from, int to) {
         long bytes = 0;
         for (FlatVector column : columns) {
-            bytes += bytes(column, from, to);
+            bytes += Vectors.bytes(column, from, to);
         }
         return bytes;
-    }
-
-    private static long bytes(Vector vector, int from, int to) {
-        long rows = (long) to - from;
-        return switch (vector) {
-            case TextVector text -> rows * Integer.BYTES + length(text.offsets(), from, to);
-            case ListVector list ->
-                rows * Integer.BYTES + bytes(list.elements(), list.offsets()[from], list.offsets()[to]);
-            default -> rows * Long.BYTES;
-        };
-    }
-
-    private static int length(int[] offsets, int from, int to) {
-        return offsets[to] - offsets[from];
     }
 }

@@ -10,6 +10,7 @@ import henge.ingest.spec.TimestampSpec;
 import henge.query.druid.AggregatorSpec;
 import henge.query.druid.Formula;
 import henge.segment.Slice;
+import henge.segment.vector.Buckets;
 import henge.segment.vector.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,7 +72,7 @@ public final class RowShaper {
         List<Cells> measures =
                 metrics.stream().map(metric -> measure(metric, fields)).toList();
 
-        Groups groups = chunking.group(block);
+        Buckets groups = chunking.group(block);
         BlockColumns columns = new BlockColumns(block, groups.rows());
         columns.addTime(chunking.truncatedTimes(groups));
         for (Dimension dimension : dimensions) {

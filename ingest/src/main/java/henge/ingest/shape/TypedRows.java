@@ -4,6 +4,7 @@ import henge.ingest.format.RawRows;
 import henge.ingest.spec.DataSchema;
 import henge.ingest.spec.Dimension;
 import henge.segment.Field;
+import henge.segment.vector.Buckets;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.ListVector;
 import henge.segment.vector.LongVector;
@@ -24,7 +25,7 @@ public final class TypedRows {
         long[] times = Arrays.copyOf(((LongVector) rows.columns().getFirst()).values(), rows.size());
         Chunking chunking = new Chunking(
                 schema.time(), times, IntStream.range(0, rows.size()).toArray());
-        Groups groups = chunking.group(RawRows.of(Map.of(), 0));
+        Buckets groups = chunking.group(RawRows.of(Map.of(), 0));
         Frame taken = rows.take(groups.rows());
         List<Field> fields = new ArrayList<>(taken.fields());
         List<FlatVector> columns = new ArrayList<>(taken.columns());

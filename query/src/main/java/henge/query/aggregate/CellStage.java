@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class CellStage implements Stage {
     private static final int MAX_CELLS = 1 << 18;
 
-    private final MeasureFeed[] measures;
+    private final Measures measures;
     private final double cellsPerRow;
     private final MemoryBudget budget;
     private final Stage next;
@@ -17,7 +17,7 @@ final class CellStage implements Stage {
     private @Nullable IdCells cells;
 
     /// @param cellsPerRow up to how many cells pay, which depends on what a row costs in the stages after this one
-    CellStage(MeasureFeed[] measures, double cellsPerRow, MemoryBudget budget, Stage next) {
+    CellStage(Measures measures, double cellsPerRow, MemoryBudget budget, Stage next) {
         this.measures = measures;
         this.cellsPerRow = cellsPerRow;
         this.budget = budget;
@@ -25,7 +25,7 @@ final class CellStage implements Stage {
     }
 
     @Override
-    public void add(Batch keys, Batch payload, Feed feed) {
+    public void add(Batch keys, Batch payload, Payload kind) {
         if (cells != null && !cells.fits(keys)) flush();
         if (cells == null) {
             long count = IdCells.countFor(keys);
@@ -33,8 +33,8 @@ final class CellStage implements Stage {
                 cells = new IdCells(keys, (int) count, measures, budget.child(Long.MAX_VALUE), scratch);
             }
         }
-        if (cells != null) cells.add(keys, payload, feed);
-        else next.add(keys, payload, feed);
+        if (cells != null) cells.add(keys, payload, kind);
+        else next.add(keys, payload, kind);
     }
 
     @Override

@@ -5,6 +5,7 @@ import henge.segment.MemoryBudget;
 import henge.segment.vector.Batch;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
+import henge.segment.vector.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /// Counts rows or, given an argument, the rows where it is not null.
@@ -40,9 +41,7 @@ final class Count implements Accumulator {
     }
 
     private boolean @Nullable [] nulls(Batch arguments) {
-        return arguments.width() == 0
-                ? null
-                : arguments.column(0).flatten(scratch.child(0)).nulls();
+        return arguments.width() == 0 ? null : Vectors.nulls(arguments.column(0), scratch.child(0));
     }
 
     @Override

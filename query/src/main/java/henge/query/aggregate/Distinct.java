@@ -23,6 +23,7 @@ final class Distinct implements Accumulator {
     private final @Nullable Accumulator function;
     private final OrdinalSets sets;
     private final Explosion explosion;
+    private final NumberIds numberIds = new NumberIds();
     private final Scratch scratch = new Scratch();
 
     /// @param function null to count the values that are not null
@@ -43,7 +44,7 @@ final class Distinct implements Accumulator {
     @Override
     public void add(int[] groups, Batch arguments) {
         int size = arguments.size();
-        int[] ordinals = coder.encode(arguments.column(0));
+        int[] ordinals = encode(arguments);
         int limit = values.size() + 1;
         if (function == null) {
             for (int row = 0; row < size; row++) sets.add(groups[row], ordinals[row], limit);
@@ -64,7 +65,11 @@ final class Distinct implements Accumulator {
     @Override
     public void addAll(int group, Batch arguments) {
         if (function != null) Accumulator.super.addAll(group, arguments);
-        else sets.addAll(group, coder.encode(arguments.column(0)), 0, arguments.size(), values.size() + 1);
+        else sets.addAll(group, encode(arguments), 0, arguments.size(), values.size() + 1);
+    }
+
+    private int[] encode(Batch arguments) {
+        return coder.encode(numberIds.of(arguments.column(0)));
     }
 
     @Override

@@ -28,10 +28,10 @@ final class ExplodeStage implements Stage {
     }
 
     @Override
-    public void add(Batch keys, Batch payload, Feed feed) {
+    public void add(Batch keys, Batch payload, Payload kind) {
         Vector elements = explosion.explode(keys.column(key));
         if (elements.size() <= MAX_PIECE_ROWS) {
-            pass(keys, elements, explosion.parents(), payload, feed);
+            pass(keys, elements, explosion.parents(), payload, kind);
             return;
         }
         for (int from = 0; from < elements.size(); from += MAX_PIECE_ROWS) {
@@ -39,16 +39,16 @@ final class ExplodeStage implements Stage {
             int[] parents = scratch.child(0).ints(count);
             System.arraycopy(explosion.parents(), from, parents, 0, count);
             Vector piece = elements.take(Vectors.sequence(from, count, scratch), count, scratch.child(1));
-            pass(keys, piece, parents, payload, feed);
+            pass(keys, piece, parents, payload, kind);
         }
     }
 
-    private void pass(Batch keys, Vector elements, int[] parents, Batch payload, Feed feed) {
+    private void pass(Batch keys, Vector elements, int[] parents, Batch payload, Payload kind) {
         int count = elements.size();
         Batch repeated = repeatedKeys.of(keys, parents, count);
         Vector[] columns = new Vector[keys.width()];
         Arrays.setAll(columns, i -> i == key ? elements : repeated.column(i));
-        next.add(Batch.ofRun(count, repeated.runLength(), columns), repeatedPayload.of(payload, parents, count), feed);
+        next.add(Batch.ofRun(count, repeated.runLength(), columns), repeatedPayload.of(payload, parents, count), kind);
     }
 
     @Override

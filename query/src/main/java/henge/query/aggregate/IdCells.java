@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.math.LongMath;
 import henge.query.plan.Accumulator;
 import henge.segment.MemoryBudget;
-import henge.segment.intern.Interner;
 import henge.segment.vector.Batch;
 import henge.segment.vector.ConstantVector;
 import henge.segment.vector.Dictionary;
@@ -15,8 +14,6 @@ import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Vector;
 import henge.segment.vector.Vectors;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Partial states in an array that is indexed by the keys' dictionary ids, so that a row costs no look-up at all.
@@ -28,6 +25,7 @@ final class IdCells {
 
     private final int[] sizes;
     private final int cellCount;
+    private final Measures measures;
     private final Accumulator[] accumulators;
     /// Tells which cells were used. One of the measures, where that counts all rows anyway.
     private final Accumulator rowCounts;
@@ -36,7 +34,8 @@ final class IdCells {
     private final MemoryBudget budget;
     private final Scratch scratch;
 
-    IdCells(Batch keys, int cellCount, MeasureFeed[] measures, MemoryBudget budget, Scratch scratch) {
+    IdCells(Batch keys, int cellCount, Measures measures, MemoryBudget budget, Scratch scratch) {
+        this.measures = measures;
         this.cellCount = cellCount;
         this.budget = budget;
         this.scratch = scratch;
@@ -48,15 +47,10 @@ final class IdCells {
             sizes[i] = keys.column(i) instanceof ConstantVector ? 1 : sources[i].size();
             if (keys.column(i) instanceof ConstantVector constant) constants[i] = Vectors.copyOfFirst(constant);
         }
-        accumulators = new Accumulator[measures.length];
-        Accumulator shared = null;
-        for (int i = 0; i < measures.length; i++) {
-            accumulators[i] = measures[i].newAccumulator(value -> Interner.of(value.type(), budget), budget);
-            accumulators[i].reserve(cellCount);
-            if (measures[i].countsAllRows()) shared = accumulators[i];
-        }
-        countsItself = shared == null;
-        rowCounts = shared == null ? new Laned(Aggregates.count(), budget) : shared;
+        accumulators = measures.newAccumulators(budget);
+        for (Accumulator accumulator : accumulators) accumulator.reserve(cellCount);
+        countsItself = measures.rowCount() < 0;
+        rowCounts = countsItself ? new Laned(Aggregates.count(), budget) : accumulators[measures.rowCount()];
         rowCounts.reserve(cellCount);
     }
 
@@ -85,10 +79,10 @@ final class IdCells {
         return true;
     }
 
-    void add(Batch keys, Batch payload, Stage.Feed feed) {
+    void add(Batch keys, Batch payload, Stage.Payload kind) {
         int[] cells = cells(keys);
         if (countsItself) rowCounts.add(cells, Batch.of(keys.size()));
-        feed.feed(accumulators, cells, payload);
+        measures.add(accumulators, cells, payload, kind);
     }
 
     private int[] cells(Batch keys) {
@@ -123,24 +117,9 @@ final class IdCells {
         budget.close();
     }
 
-    /// The payload is all measures' state columns, side by side.
     private void pass(int[] cells, int count, int runLength, Stage next) {
-        List<Vector> columns = new ArrayList<>();
-        int[] starts = new int[accumulators.length + 1];
-        for (int i = 0; i < accumulators.length; i++) {
-            Batch states = accumulators[i].states(cells, count);
-            for (int column = 0; column < states.width(); column++) columns.add(states.column(column));
-            starts[i + 1] = columns.size();
-        }
         Batch keys = Batch.ofRun(count, runLength, keys(cells, count));
-        next.add(keys, Batch.of(count, columns.toArray(Vector[]::new)), (targets, groups, payload) -> {
-            for (int i = 0; i < targets.length; i++) {
-                Vector[] states = new Vector[starts[i + 1] - starts[i]];
-                for (int column = 0; column < states.length; column++)
-                    states[column] = payload.column(starts[i] + column);
-                targets[i].merge(groups, Batch.of(payload.size(), states));
-            }
-        });
+        next.add(keys, measures.states(accumulators, cells, count), Stage.Payload.STATES);
     }
 
     private Vector[] keys(int[] cells, int count) {

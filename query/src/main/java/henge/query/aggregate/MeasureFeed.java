@@ -52,6 +52,10 @@ public final class MeasureFeed {
     }
 
     public boolean hasSmallState() {
+        return hasSmallState(call);
+    }
+
+    static boolean hasSmallState(AggregateCall call) {
         return call.function().hasSmallState()
                 && !call.distinct()
                 && call.orderBy().isEmpty();

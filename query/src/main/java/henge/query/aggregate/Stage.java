@@ -1,18 +1,25 @@
 package henge.query.aggregate;
 
-import henge.query.plan.Accumulator;
 import henge.segment.vector.Batch;
 
 /// One step on the way from rows to groups.
 interface Stage {
-    /// Takes some keys and, row for row, what belongs to them: input rows or partial states, which `feed` knows.
-    void add(Batch keys, Batch payload, Feed feed);
+    /// What comes with the keys.
+    enum Payload {
+        /// Rows of the input.
+        ROWS,
+        /// The partial states of all measures, side by side.
+        STATES
+    }
+
+    /// Takes some keys and, row for row, what belongs to them.
+    void add(Batch keys, Batch payload, Payload kind);
+
+    /// As [#add] for rows of the input whose keys are all constant.
+    default void addToOneGroup(Batch keys, Batch rows) {
+        add(keys, rows, Payload.ROWS);
+    }
 
     /// Passes on whatever it, and the stages after it, still hold.
     default void finish() {}
-
-    interface Feed {
-        /// Brings row `i` of `payload` to `groups[i]`, in each measure's accumulator.
-        void feed(Accumulator[] accumulators, int[] groups, Batch payload);
-    }
 }

@@ -26,7 +26,7 @@ public record ColumnFacts(
     public static Optional<ColumnFacts> withoutReading(Slice slice, String name) {
         if (slice.deleted() != null && !slice.deleted().isEmpty()) return Optional.empty();
         return switch (slice.column(name)) {
-            case NumberColumn numbers -> Optional.of(ofNulls(numbers.hasNulls()));
+            case NumberColumn numbers -> Optional.of(ofNulls(numbers.mayHaveNulls()));
             case DictionaryColumn strings when strings.type().single().equals(Type.VARCHAR) -> Optional.of(of(strings));
             case null, default -> Optional.empty();
         };
@@ -37,7 +37,7 @@ public record ColumnFacts(
         int lastId = strings.values().size() - 1;
         Vector ends = strings.values().take(new int[] {Math.min(1, lastId), lastId}, 2, new Scratch());
         return new ColumnFacts(
-                strings.hasNulls(), lastId + (strings.hasNulls() ? 1L : 0L), (String) ends.get(0), (String)
+                strings.mayHaveNulls(), lastId + (strings.mayHaveNulls() ? 1L : 0L), (String) ends.get(0), (String)
                         ends.get(1));
     }
 

@@ -61,6 +61,10 @@ public final class Evaluators {
         return compile(expr, List.of()).evaluate(Batch.of(1)).get(0);
     }
 
+    public List<Column> layout() {
+        return layout;
+    }
+
     public Evaluator compile(Expr expr) {
         Column only = perEntry && !(expr instanceof Column) ? onlyInput(expr) : null;
         if (only != null) {

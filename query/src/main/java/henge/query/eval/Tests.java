@@ -37,7 +37,7 @@ final class Tests {
         Scratch scratch = new Scratch();
         return batch -> {
             int size = batch.size();
-            boolean[] nulls = value.evaluate(batch).flatten(scratch.child(0)).nulls();
+            boolean[] nulls = Vectors.nulls(value.evaluate(batch), scratch.child(0));
             long[] results = scratch.longs(size);
             if (nulls == null) Arrays.fill(results, 0, size, 0);
             else for (int row = 0; row < size; row++) results[row] = nulls[row] ? 1 : 0;

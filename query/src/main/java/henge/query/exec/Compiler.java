@@ -2,8 +2,6 @@ package henge.query.exec;
 
 import com.google.common.math.LongMath;
 import henge.query.QueryException;
-import henge.query.aggregate.Aggregator;
-import henge.query.aggregate.GroupReader;
 import henge.query.eval.Conditions;
 import henge.query.eval.Evaluators;
 import henge.query.optimizer.Optimizer;
@@ -25,15 +23,12 @@ import henge.query.plan.Plan.Values;
 import henge.query.plan.Plan.Window;
 import henge.query.plan.Plans;
 import henge.query.plan.SortKey;
+import henge.query.scan.Head;
 import henge.query.scan.TableScan;
-import henge.segment.MemoryBudget;
-import henge.segment.intern.Interner;
 import henge.segment.vector.Batch;
-import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.VectorBuilder;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +70,7 @@ public final class Compiler {
             case Filter filter -> filter(filter);
             case Project project ->
                 project(compile(project.input()), project.input().output(), project.assignments());
-            case Aggregate aggregate -> aggregate(aggregate);
+            case Aggregate aggregate -> aggregate(aggregate, null);
             case Window window ->
                 new WindowStep(
                                 window,
@@ -97,7 +92,7 @@ public final class Compiler {
         return new Evaluators(layout, new Subqueries(run)::resolve);
     }
 
-    private Source scan(Scan scan, List<Assignment> buckets, TableScan.@Nullable Head head) {
+    private Source scan(Scan scan, List<Assignment> buckets, @Nullable Head head) {
         TableScan table = new TableScan(scan, buckets, head, run.threads(), this::evaluators, run::checkpoint);
         if (run.takesShortcuts()) for (Column column : scan.columns()) origins.put(column, table);
         Supplier<Operator> operators = () -> {
@@ -108,7 +103,7 @@ public final class Compiler {
                 return batch;
             };
         };
-        return new Source(operators, table.rowsInRange(), head == null);
+        return new Source(operators, table.rowsInRange(), table::expectedRows, true);
     }
 
     private Source values(Values values) {
@@ -133,7 +128,8 @@ public final class Compiler {
         return input.then(rows -> Streams.project(rows, evaluators(layout).compileAll(values)));
     }
 
-    private Source aggregate(Aggregate original) {
+    /// @param head for a scan directly below
+    private Source aggregate(Aggregate original, @Nullable Head head) {
         Aggregate plan = original;
         Source input;
         List<Column> layout = new ArrayList<>(plan.input().output());
@@ -141,35 +137,11 @@ public final class Compiler {
             List<Assignment> buckets = new ArrayList<>();
             plan = (Aggregate) Plans.mapExprs(plan, expr -> TableScan.extractBuckets(expr, scan, buckets));
             layout.addAll(Exprs.columns(buckets));
-            input = scan(scan, buckets, null);
+            input = scan(scan, buckets, head);
         } else {
             input = compile(plan.input());
         }
-        GroupReader groups = aggregate(plan, input, layout).read(run::checkpoint);
-        return Source.of(groups::next, groups.rowCount());
-    }
-
-    private Aggregator aggregate(Aggregate plan, Source input, List<Column> layout) {
-        List<Aggregator> shares = run.drain(input, rows -> {
-            Aggregator share = new Aggregator(plan, evaluators(layout), this::interner, run.newBudget());
-            rows.forEach(share::add);
-            share.finish();
-            return share;
-        });
-        shares.sort(Comparator.comparingInt(Aggregator::groupCount).reversed());
-        for (Aggregator other : shares.subList(1, shares.size()))
-            shares.getFirst().absorb(other, run::checkpoint);
-        return shares.getFirst();
-    }
-
-    private Interner interner(Expr value, Type type, MemoryBudget budget) {
-        if (value instanceof Column column
-                && origins.get(column) instanceof TableScan scan
-                && scan.hasDictionaries(column)) {
-            Interner lasting = run.ordinals().interner(new OrdinalCache.Key(scan.tableName(), column.name(), type));
-            if (lasting != null) return lasting;
-        }
-        return Interner.of(type, budget);
+        return new AggregateStep(input, evaluators(layout), origins, run).run(plan);
     }
 
     private Source limit(Limit limit) {
@@ -181,20 +153,29 @@ public final class Compiler {
     private Source sort(Sort sort, long limit) {
         if (sort.keys().isEmpty()) return compile(sort.input());
         List<Column> layout = sort.input().output();
-        Source input = limit <= Integer.MAX_VALUE && run.takesShortcuts()
+        Source input = limit > 0 && limit <= Head.MAX_ROWS && run.takesShortcuts()
                 ? head(sort.input(), sort.keys().getFirst(), (int) limit)
                 : compile(sort.input());
         return new SortStep(layout, sort.keys(), limit, evaluators(layout), run).run(input);
     }
 
-    /// At least the first `limit` rows by `key`. A scan ordered by time can stop once it has them.
+    /// At least the first `limit` rows by `key`. Where that is a stored number, the scan can leave most others out.
     private Source head(Plan plan, SortKey key, int limit) {
         return switch (plan) {
             case Scan scan
-            when TableScan.isTime(key.value(), scan) ->
-                scan(scan, List.of(), new TableScan.Head(limit, key.descending()));
+            when Head.canOrderBy(key.value(), scan) -> scan(scan, List.of(), new Head(key, limit, false));
+            case Aggregate aggregate -> aggregate(aggregate, headOfGroups(aggregate, key, limit));
             case Project(var input, var assignments) -> project(head(input, key, limit), input.output(), assignments);
             default -> compile(plan);
         };
+    }
+
+    private static @Nullable Head headOfGroups(Aggregate plan, SortKey order, int limit) {
+        int key = Exprs.columns(plan.keys()).indexOf(order.value());
+        if (key < 0 || plan.groupingSets() != null || !(plan.input() instanceof Scan scan)) return null;
+        Expr value = plan.keys().get(key).value();
+        return Head.canOrderBy(value, scan)
+                ? new Head(new SortKey(value, order.descending(), order.nullsFirst()), limit, true)
+                : null;
     }
 }

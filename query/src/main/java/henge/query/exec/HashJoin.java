@@ -13,8 +13,6 @@ import henge.query.plan.Expr.Not;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.segment.MemoryBudget;
-import henge.segment.intern.Interner;
-import henge.segment.intern.KeyTable;
 import henge.segment.vector.Batch;
 import henge.segment.vector.BatchBuilder;
 import henge.segment.vector.Dictionary;
@@ -22,6 +20,7 @@ import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Selection;
 import henge.segment.vector.SideBySide;
+import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.Vectors;
 import java.util.ArrayList;
@@ -53,11 +52,7 @@ final class HashJoin {
     /// Each has one more row, of nulls, for a left row that has no match.
     private final Dictionary[] rightColumns;
 
-    private final @Nullable KeyTable keys;
-    /// The right rows with key `k` are `rowsByKey[starts[k]]` up to `rowsByKey[starts[k + 1]]`.
-    private final int[] starts;
-
-    private final int[] rowsByKey;
+    private final JoinIndex index;
 
     HashJoin(Plan.Join plan, Source right, Function<List<Column>, Evaluators> compilers, QueryRun run) {
         this.plan = plan;
@@ -67,13 +62,7 @@ final class HashJoin {
         MemoryBudget budget = run.newBudget();
         BatchBuilder rows = run.collect(right, plan.right().output(), budget);
         rightCount = rows.size();
-        keys = rightKeys.isEmpty()
-                ? null
-                : new KeyTable(Exprs.map(rightKeys, key -> Interner.of(key.type(), budget)), budget);
-        int[] keyOfRow = numberKeys(rows.build(), budget.grow(new int[0], rightCount));
-        starts = budget.grow(new int[0], (keys == null ? 1 : keys.size()) + 2);
-        rowsByKey = budget.grow(new int[0], rightCount);
-        sortByKey(keyOfRow);
+        index = index(rows.build(), budget);
         rows.appendNulls();
         rightColumns = new Dictionary[plan.right().output().size()];
         Arrays.setAll(rightColumns, i -> Dictionary.of(rows.column(i)));
@@ -102,13 +91,14 @@ final class HashJoin {
         }
     }
 
-    private int[] numberKeys(Batch rows, int[] keyOfRow) {
-        if (keys == null) return keyOfRow;
-        Arrays.fill(keyOfRow, Interner.ABSENT);
+    private JoinIndex index(Batch rows, MemoryBudget budget) {
         Evaluators compiler = compilers.apply(plan.right().output());
         Selector canMatch = Conditions.compile(Exprs.and(matchable), compiler);
         Projection keyValues = new Projection(compiler.compileAll(rightKeys));
-        KeyTable.Cursor cursor = keys.adding();
+        List<Type> types = Exprs.map(rightKeys, Expr::type);
+        MemoryBudget keysBudget = run.newBudget();
+        BatchBuilder keys = new BatchBuilder(types, keysBudget);
+        int[] keyedRows = keysBudget.grow(new int[0], rightCount);
         Selection selection = new Selection();
         Operator batches = Source.of(rows).open();
         int[] chosen = new int[Math.min(Batch.ROWS, rightCount)];
@@ -116,22 +106,18 @@ final class HashJoin {
         for (Batch batch = batches.next(); batch != null; first += Batch.ROWS, batch = batches.next()) {
             run.checkpoint();
             int count = canMatch.select(batch, chosen);
-            int[] numbers = cursor.numbers(keyValues.of(selection.of(batch, chosen, count)));
-            for (int i = 0; i < count; i++) keyOfRow[first + chosen[i]] = numbers[i];
+            for (int i = 0; i < count; i++) keyedRows[keys.size() + i] = first + chosen[i];
+            keys.appendAll(keyValues.of(selection.of(batch, chosen, count)));
         }
-        return keyOfRow;
-    }
-
-    private void sortByKey(int[] keyOfRow) {
-        for (int row = 0; row < rightCount; row++) if (keyOfRow[row] >= 0) starts[keyOfRow[row] + 2]++;
-        for (int key = 2; key < starts.length; key++) starts[key] += starts[key - 1];
-        for (int row = 0; row < rightCount; row++) if (keyOfRow[row] >= 0) rowsByKey[starts[keyOfRow[row] + 1]++] = row;
+        try (keysBudget) {
+            return new JoinIndex(types, keys.build(), keyedRows, matchable.size() < types.size(), budget, run);
+        }
     }
 
     private final class Prober implements Operator {
         private final Operator input;
         private final Projection keyValues;
-        private final KeyTable.@Nullable Cursor cursor = keys == null ? null : keys.finding();
+        private final JoinIndex.Matches matches = index.newMatches();
         private final @Nullable Selector test;
         private final BitSet leftMatched = new BitSet();
         private final BitSet rightMatched = new BitSet();
@@ -140,10 +126,7 @@ final class HashJoin {
         private final Selection repeated = new Selection();
         private final Scratch scratch = new Scratch();
         private Batch left = Batch.of(0);
-        private int[] leftKeyNumbers = {};
         private boolean inputEnded;
-        private int nextLeft;
-        private int pairsOfNextLeft;
         private int nextUnmatchedLeft;
         private int nextUnmatchedRight;
 
@@ -157,9 +140,9 @@ final class HashJoin {
         public @Nullable Batch next() {
             while (!inputEnded) {
                 run.checkpoint();
-                int count = nextLeft < left.size() ? keepMatches(nextPairs()) : unmatchedLeft();
+                int count = matches.hasMore() ? keepMatches(matches.next(leftRows, rightRows)) : unmatchedLeft();
                 if (count > 0) return joined(left, count);
-                if (nextLeft == left.size() && nextUnmatchedLeft == left.size()) advance();
+                if (!matches.hasMore() && nextUnmatchedLeft == left.size()) advance();
             }
             return unmatchedRight();
         }
@@ -169,27 +152,9 @@ final class HashJoin {
             inputEnded = batch == null;
             if (batch == null) return;
             left = batch;
-            leftKeyNumbers = cursor == null ? Vectors.zeros(batch.size()) : cursor.numbers(keyValues.of(batch));
-            nextLeft = 0;
+            matches.find(keyValues.of(batch));
             nextUnmatchedLeft = plan.kind().keepsLeft() ? 0 : batch.size();
             leftMatched.clear();
-        }
-
-        private int nextPairs() {
-            int count = 0;
-            for (int size = left.size(); nextLeft < size; nextLeft++, pairsOfNextLeft = 0) {
-                int key = leftKeyNumbers[nextLeft];
-                if (key == Interner.ABSENT) continue;
-                for (int at = starts[key] + pairsOfNextLeft; at < starts[key + 1]; at++) {
-                    if (count == Batch.ROWS) {
-                        pairsOfNextLeft = at - starts[key];
-                        return count;
-                    }
-                    leftRows[count] = nextLeft;
-                    rightRows[count++] = rowsByKey[at];
-                }
-            }
-            return count;
         }
 
         private int keepMatches(int pairs) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /// What all operators of one query share: its clock, its memory, its threads and its first failure.
 public final class QueryRun implements Supervisor, AutoCloseable {
-    /// Waking a helper costs about as much as looking at this many rows.
+    /// Fewer rows than this are not worth a thread of their own.
     private static final long ROWS_PER_THREAD = 100_000;
 
     private final Duration timeout;
@@ -32,6 +32,7 @@ public final class QueryRun implements Supervisor, AutoCloseable {
     private final boolean shortcuts;
     private final AtomicReference<@Nullable Throwable> failure;
     private final LongAdder rowsScanned;
+    private volatile Workers.@Nullable Crew crew;
 
     public QueryRun(Duration timeout, MemoryBudget budget, Workers workers, OrdinalCache cache, boolean shortcuts) {
         this.timeout = timeout;
@@ -76,7 +77,9 @@ public final class QueryRun implements Supervisor, AutoCloseable {
     /// Every loop over batches calls it.
     @Override
     public void checkpoint() {
-        if (System.nanoTime() - startNanos > timeoutNanos) {
+        long now = System.nanoTime();
+        if (crew instanceof Workers.Crew draining) draining.recruit(now);
+        if (now - startNanos > timeoutNanos) {
             fail(new QueryException(
                     QueryException.Category.TIMEOUT, "The query passed its time-out of " + timeout.toMillis() + " ms"));
         }
@@ -117,7 +120,7 @@ public final class QueryRun implements Supervisor, AutoCloseable {
     <T> List<T> drain(Source source, Function<Operator, T> consumer) {
         List<T> results = Collections.synchronizedList(new ArrayList<>());
         int helpers = source.shareable() ? (int) Math.min(threads() - 1, source.work() / ROWS_PER_THREAD) : 0;
-        workers.run(helpers, () -> {
+        Runnable task = () -> {
             try {
                 results.add(supervise(() -> {
                     Operator input = source.open();
@@ -129,7 +132,13 @@ public final class QueryRun implements Supervisor, AutoCloseable {
             } catch (RuntimeException | Error problem) {
                 fail(problem);
             }
-        });
+        };
+        try (Workers.Crew started = workers.start(helpers, task)) {
+            crew = started;
+            task.run();
+        } finally {
+            crew = null;
+        }
         checkpoint();
         return results;
     }

@@ -3,6 +3,7 @@ package henge.query.exec;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Selection;
 import henge.segment.vector.Vectors;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,13 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param operators gives an operator for one thread; together they give each row once
 /// @param work about how many rows must be looked at
+/// @param expectedRows about how many it will give, by what it has seen so far
 /// @param shareable false if it must be opened only once, to keep its order or because it has one stream
-record Source(Supplier<Operator> operators, long work, boolean shareable) {
+record Source(Supplier<Operator> operators, long work, LongSupplier expectedRows, boolean shareable) {
+    Source(Supplier<Operator> operators, long work, boolean shareable) {
+        this(operators, work, () -> work, shareable);
+    }
+
     static Source of(Operator operator, long rows) {
         return new Source(() -> operator, rows, false);
     }
@@ -47,10 +53,10 @@ record Source(Supplier<Operator> operators, long work, boolean shareable) {
 
     /// Puts a step after each thread's operator.
     Source then(UnaryOperator<Operator> step) {
-        return new Source(() -> step.apply(open()), work, shareable);
+        return new Source(() -> step.apply(open()), work, expectedRows, shareable);
     }
 
     Source unshared() {
-        return new Source(operators, work, false);
+        return new Source(operators, work, expectedRows, false);
     }
 }

@@ -8,6 +8,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 /// The threads that help queries. A query always works on its caller's thread, and takes helpers only for cores that
 /// other queries leave idle. So a small query is never handed over, and never queues behind a large one.
 public final class Workers implements AutoCloseable {
+    /// Work that ends sooner is not worth waking a helper for, and merging its share.
+    private static final long HEAD_START_NANOS = 200_000;
+
     private final int threads;
     private final ExecutorService pool;
     private final AtomicInteger busy = new AtomicInteger();
@@ -23,27 +26,59 @@ public final class Workers implements AutoCloseable {
         return threads;
     }
 
-    /// Runs `task` here and, at the same time, on up to `helpers` idle threads. Returns when all that began are done.
-    void run(int helpers, Runnable task) {
-        int wanted = Math.clamp(threads - busy.incrementAndGet(), 0, helpers);
-        AtomicInteger unclaimed = new AtomicInteger(wanted);
-        Semaphore finished = new Semaphore(0);
-        busy.addAndGet(wanted);
-        try {
-            for (int i = 0; i < wanted; i++) pool.execute(() -> help(unclaimed, task, finished));
-            task.run();
-        } finally {
-            finished.acquireUninterruptibly(wanted - Math.max(0, unclaimed.getAndSet(0)));
-            busy.addAndGet(-1 - wanted);
-        }
+    /// Says that the caller starts on `task`, which up to `helpers` other threads may run as well.
+    Crew start(int helpers, Runnable task) {
+        return new Crew(helpers, task);
     }
 
-    private static void help(AtomicInteger unclaimed, Runnable task, Semaphore finished) {
-        if (unclaimed.getAndDecrement() <= 0) return;
-        try {
-            task.run();
-        } finally {
-            finished.release();
+    /// The threads on one task. Closing it waits for all that have begun.
+    final class Crew implements AutoCloseable {
+        private final Runnable task;
+        private final long recruitingNanos = System.nanoTime() + HEAD_START_NANOS;
+        private final AtomicInteger unclaimed = new AtomicInteger();
+        private final Semaphore finished = new Semaphore(0);
+        private volatile int vacancies;
+        private int recruited;
+
+        private Crew(int helpers, Runnable task) {
+            this.task = task;
+            vacancies = helpers;
+            busy.incrementAndGet();
+        }
+
+        /// Takes helpers if it is time, and cores are idle. The task calls it now and then.
+        void recruit(long nowNanos) {
+            if (vacancies > 0 && nowNanos - recruitingNanos > 0 && busy.get() < threads) fillVacancies();
+        }
+
+        private synchronized void fillVacancies() {
+            int wanted = Math.clamp(threads - busy.get(), 0, vacancies);
+            vacancies -= wanted;
+            recruited += wanted;
+            busy.addAndGet(wanted);
+            unclaimed.addAndGet(wanted);
+            for (int i = 0; i < wanted; i++) pool.execute(this::help);
+        }
+
+        private void help() {
+            if (unclaimed.getAndDecrement() <= 0) return;
+            try {
+                task.run();
+            } finally {
+                finished.release();
+            }
+        }
+
+        private synchronized int stopRecruiting() {
+            vacancies = 0;
+            return recruited;
+        }
+
+        @Override
+        public void close() {
+            int helpers = stopRecruiting();
+            finished.acquireUninterruptibly(helpers - Math.max(0, unclaimed.getAndSet(0)));
+            busy.addAndGet(-1 - helpers);
         }
     }
 

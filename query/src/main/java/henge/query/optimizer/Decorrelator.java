@@ -45,7 +45,7 @@ final class Decorrelator {
         if (!(rewritten instanceof Filter || rewritten instanceof Project)) return rewritten;
         Plan input = Plans.inputs(rewritten).getFirst();
         if (Plans.exprs(rewritten).stream().noneMatch(expr -> Exprs.contains(expr, Subquery.class::isInstance))
-                || JoinOrder.rows(input) < MIN_OUTER_ROWS) {
+                || new RowEstimates().rows(input) < MIN_OUTER_ROWS) {
             return rewritten;
         }
         Decorrelator joins = new Decorrelator(input);

@@ -1,6 +1,7 @@
 package henge.query.plan;
 
 import henge.segment.vector.Type;
+import java.util.List;
 
 /// A function with its argument types settled. The same arguments always give the same result. Two that compute the
 /// same must be `equals`, as GROUP BY matches expressions by equality.
@@ -24,5 +25,10 @@ public interface ScalarFunction {
 
     default Trait trait() {
         return Trait.NONE;
+    }
+
+    /// For a condition: UTF-8 bytes that its first argument contains wherever it is true. Empty if none are known.
+    default byte[] requiredText(List<Expr> arguments) {
+        return new byte[0];
     }
 }

@@ -11,6 +11,8 @@ import henge.query.plan.Expr.Compare;
 import henge.query.plan.Expr.IsNull;
 import henge.query.plan.Expr.Literal;
 import henge.query.plan.Expr.Not;
+import henge.segment.column.RowBits;
+import henge.segment.column.Rows;
 import henge.segment.column.ValueDictionary;
 import henge.segment.vector.Batch;
 import henge.segment.vector.LongVector;
@@ -35,6 +37,7 @@ final class IdMatcher {
 
     private final boolean negated;
     private final @Nullable TextVector named;
+    private final byte[] requiredText;
     private final Supplier<Evaluator> evaluator;
     private final Scratch scratch = new Scratch();
 
@@ -48,6 +51,7 @@ final class IdMatcher {
         };
         negated = !positive.equals(test.test());
         named = test.namedValues(positive);
+        requiredText = test.requiredText();
         evaluator = Suppliers.memoize(() -> Evaluators.compile(test.test(), List.of(test.value())));
     }
 
@@ -90,14 +94,17 @@ final class IdMatcher {
 
     private @Nullable BitSet testAll(ValueDictionary values) {
         BitSet ids = new BitSet();
+        RowBits candidates = RowBits.all(0, values.size());
+        values.text().retainMayContain(candidates, requiredText, scratch.child(2));
+        RowBits.Cursor cursor = candidates.cursor(scratch);
         try {
-            for (int from = 0; from < values.size(); from += Batch.ROWS) {
-                int count = Math.min(Batch.ROWS, values.size() - from);
-                Vector entries = values.take(Vectors.sequence(from, count, scratch), count, scratch.child(0));
+            for (Rows batch = cursor.next(); batch != null; batch = cursor.next()) {
+                int count = batch.count();
+                Vector entries = values.take(batch.toArray(scratch), count, scratch.child(0));
                 LongVector truths = (LongVector)
                         evaluator.get().evaluate(Batch.of(count, entries)).flatten(scratch.child(1));
                 for (int i = 0; i < count; i++)
-                    if (truths.isNull(i) ? test.none() : truths.values()[i] != 0) ids.set(from + i);
+                    if (truths.isNull(i) ? test.none() : truths.values()[i] != 0) ids.set(batch.get(i));
             }
             return ids;
         } catch (QueryException _) {

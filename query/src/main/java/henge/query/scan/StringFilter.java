@@ -9,7 +9,9 @@ import henge.segment.vector.Scratch;
 import henge.segment.vector.TextVector;
 import henge.segment.vector.Type;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +23,12 @@ final class StringFilter implements RowFilter {
     private static final int PACKED_IDS_PER_COST = 8;
     private static final int COST_PER_PICKED_ROW = 2;
     private static final int COST_PER_PICKED_LIST = 16;
-    private static final int COST_PER_RANGE = 16;
+    private static final int COST_PER_RANGE = 64;
 
     private final ValueTest test;
     private final IdMatcher matcher;
     private final @Nullable TextVector named;
+    private final byte[] requiredText;
     private final RowFilter general;
     private final Scratch scratch = new Scratch();
 
@@ -33,6 +36,7 @@ final class StringFilter implements RowFilter {
         this.test = test;
         this.matcher = new IdMatcher(test);
         this.named = test.none() ? null : test.namedValues();
+        this.requiredText = test.requiredText();
         this.general = general;
     }
 
@@ -41,8 +45,11 @@ final class StringFilter implements RowFilter {
         StoredColumn stored = slice.stored(test.column());
         boolean isText = stored != null && stored.type().single().equals(Type.VARCHAR);
         if (isText && stored instanceof DictionaryColumn column && retainByIds(column, rows)) return;
-        if (isText && stored instanceof FlatTextColumn column && lacksAll(column)) rows.clear();
-        else general.retain(slice, rows);
+        if (isText && stored instanceof FlatTextColumn column) {
+            if (lacksAll(column)) rows.clear();
+            else column.text().retainMayContain(rows, requiredText, scratch);
+        }
+        general.retain(slice, rows);
     }
 
     private boolean lacksAll(FlatTextColumn column) {
@@ -54,13 +61,13 @@ final class StringFilter implements RowFilter {
         int left = rows.count();
         BitSet ids = matcher.match(column.values(), 2L * left);
         if (ids == null) return false;
-        if (!column.hasNulls()) ids.clear(0);
+        if (!column.mayHaveNulls()) ids.clear(0);
         boolean remove = test.none();
         int size = column.values().size();
         boolean isSingle = !column.type().isMulti();
         // With one value to a row, keeping some ids is removing the others.
         if (isSingle && ids.cardinality() > size / 2) {
-            ids.flip(column.hasNulls() ? 0 : 1, size);
+            ids.flip(column.mayHaveNulls() ? 0 : 1, size);
             remove = !remove;
         }
         if (ids.isEmpty()) {
@@ -83,10 +90,7 @@ final class StringFilter implements RowFilter {
                 : Long.MAX_VALUE;
         ValueIndex index = column.index();
         RowBits holders = RowBits.none(rows.from(), rows.to());
-        if (index != null && isCheaper(index, runs, Math.min(scanCost, generalCost))) {
-            for (int i = 0; i < runs.length; i += 2) index.addRows(runs[i], runs[i + 1], holders, scratch);
-            return holders;
-        }
+        if (index != null && addIfCheaper(index, runs, Math.min(scanCost, generalCost), holders)) return holders;
         if (scanCost > generalCost) return null;
         for (int i = 0; i < runs.length; i += 2) {
             RowBits inRun = rows.copy();
@@ -96,11 +100,16 @@ final class StringFilter implements RowFilter {
         return holders;
     }
 
-    private static boolean isCheaper(ValueIndex index, int[] runs, long otherCost) {
-        long cost = 0;
-        for (int i = 0; i < runs.length && cost <= otherCost; i += 2)
-            cost += COST_PER_RANGE + index.cost(runs[i], runs[i + 1]);
-        return cost <= otherCost;
+    private boolean addIfCheaper(ValueIndex index, int[] runs, long otherCost, RowBits rows) {
+        List<ValueIndex.Holders> found = new ArrayList<>();
+        long cost = (long) COST_PER_RANGE * runs.length / 2;
+        for (int i = 0; i < runs.length && cost <= otherCost; i += 2) {
+            found.add(index.holders(runs[i], runs[i + 1], rows));
+            cost += found.getLast().cost();
+        }
+        if (cost > otherCost) return false;
+        for (ValueIndex.Holders holders : found) holders.addTo(rows, scratch);
+        return true;
     }
 
     /// The start and end of each run of set bits.

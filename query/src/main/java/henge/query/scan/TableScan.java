@@ -2,6 +2,7 @@ package henge.query.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.eval.Evaluators;
 import henge.query.eval.KeyRange;
 import henge.query.plan.Assignment;
@@ -14,6 +15,7 @@ import henge.segment.column.DictionaryColumn;
 import henge.segment.column.NumberColumn;
 import henge.segment.column.RowBits;
 import henge.segment.column.Rows;
+import henge.segment.column.StoredColumn;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -30,10 +33,8 @@ public final class TableScan {
     private static final int MIN_MORSEL_ROWS = 1 << 17;
     private static final int MAX_MORSEL_ROWS = 1 << 20;
     private static final int MORSELS_PER_THREAD = 4;
-
-    /// Says that only the `rows` earliest, or latest, rows are wanted. The scan gives those and some more, in no order,
-    /// and must be read by one thread.
-    public record Head(int rows, boolean latest) {}
+    private static final int SAMPLES = 32;
+    private static final int SAMPLE_ROWS = 256;
 
     private final Plan.Scan plan;
     private final List<Assignment> buckets;
@@ -43,6 +44,8 @@ public final class TableScan {
     private final List<Expr> conditions = new ArrayList<>();
     private final List<Morsel> morsels = new ArrayList<>();
     private final AtomicInteger nextMorsel = new AtomicInteger();
+    private final LongAdder rowsFiltered = new LongAdder();
+    private final LongAdder rowsPassed = new LongAdder();
     private long earliest = Long.MIN_VALUE;
     private long latest = Long.MAX_VALUE;
     private long rowsInRange;
@@ -60,7 +63,7 @@ public final class TableScan {
         this.compilers = compilers;
         this.checkpoint = checkpoint;
         boolean sorted = plan.table().slices().stream().allMatch(Slice::isSortedByTime);
-        this.head = sorted ? head : null;
+        this.head = head;
         for (Expr condition : Exprs.conjuncts(plan.filter())) {
             KeyRange range = KeyRange.of(condition);
             boolean isTimeRange = range != null && isTime(range.value(), plan);
@@ -99,10 +102,43 @@ public final class TableScan {
         return rowsInRange;
     }
 
-    /// Whether a column looks worth mapping to table-wide ordinals. One slice is asked, as they are mostly alike.
-    public boolean hasDictionaries(Column column) {
-        return !morsels.isEmpty()
-                && morsels.get(morsels.size() / 2).slice().column(column.name()) instanceof DictionaryColumn;
+    /// About how many rows it gives in all, if the rest is like the morsels so far.
+    public long expectedRows() {
+        long filtered = rowsFiltered.sum();
+        return filtered == 0 ? rowsInRange : (long) ((double) rowsPassed.sum() / filtered * rowsInRange);
+    }
+
+    /// Filters some short stretches of rows, spread over the scan, and returns [#expectedRows].
+    public long sample() {
+        Reader reader = new Reader();
+        long stride = Math.max(SAMPLE_ROWS, rowsInRange / SAMPLES);
+        long skip = 0;
+        for (Morsel morsel : morsels) {
+            for (; skip < morsel.to() - morsel.from(); skip += stride) {
+                int from = morsel.from() + (int) skip;
+                reader.select(new Morsel(morsel.slice(), from, Math.min(morsel.to(), from + SAMPLE_ROWS)));
+            }
+            skip -= morsel.to() - morsel.from();
+        }
+        return expectedRows();
+    }
+
+    /// Whether a column's values, or the elements of its lists, look worth mapping to table-wide ordinals. One slice is
+    /// asked, as they are mostly alike.
+    public boolean hasDictionaries(Column column, boolean ofElements) {
+        StoredColumn stored = morsels.isEmpty()
+                ? null
+                : morsels.get(morsels.size() / 2).slice().column(column.name());
+        return ofElements ? stored instanceof DictionaryColumn : stored != null && stored.entries() != null;
+    }
+
+    /// Whether it is sure that no row has null in a column.
+    public boolean isNeverNull(Column column) {
+        for (Morsel morsel : morsels) {
+            StoredColumn stored = morsel.slice().column(column.name());
+            if (stored == null || stored.mayHaveNulls() || !stored.type().equals(column.type())) return false;
+        }
+        return true;
     }
 
     public Reader newReader() {
@@ -129,24 +165,11 @@ public final class TableScan {
                 morsels.add(new Morsel(range.slice(), from, Math.min(range.to(), from + size)));
             }
         }
-        if (head != null) morsels.sort(Comparator.comparingLong(morsel -> bestRank(morsel, head)));
+        if (head != null) morsels.sort(Comparator.comparingLong(head::bestRank));
     }
 
     static NumberColumn times(Slice sorted) {
         return (NumberColumn) requireNonNull(sorted.column(Slice.TIME));
-    }
-
-    /// Ranks fall as rows get more wanted.
-    private static long rank(long time, Head head) {
-        return head.latest() ? ~time : time;
-    }
-
-    private static long bestRank(Morsel morsel, Head head) {
-        Slice slice = morsel.slice();
-        if (morsel.to() - morsel.from() == slice.rowCount()) {
-            return rank(head.latest() ? slice.maxTime() : slice.minTime(), head);
-        }
-        return rank(times(slice).keyAt(head.latest() ? morsel.to() - 1 : morsel.from()), head);
     }
 
     /// One thread's share of the scan.
@@ -155,8 +178,6 @@ public final class TableScan {
         private final RowFilter filter = RowFilters.allOf(conditions, plan.columns(), compilers.apply(plan.columns()));
         private final Scratch scratch = new Scratch();
         private RowBits.@Nullable Cursor cursor;
-        private long headRows;
-        private long worstRank = Long.MIN_VALUE;
 
         /// The next rows, valid until the next call. Null at the end.
         public @Nullable Batch next() {
@@ -164,37 +185,33 @@ public final class TableScan {
                 Rows rows = cursor == null ? null : cursor.next();
                 if (rows != null) return batch.at(rows);
                 int index = nextMorsel.getAndIncrement();
-                if (index >= morsels.size() || isPastHead(morsels.get(index))) return null;
+                if (index >= morsels.size() || (head != null && head.rulesOut(morsels.get(index)))) return null;
                 checkpoint.run();
                 cursor = select(morsels.get(index)).cursor(scratch);
             }
         }
 
+        @CanIgnoreReturnValue
         private RowBits select(Morsel morsel) {
             RowBits rows = RowBits.all(morsel.from(), morsel.to());
             RoaringBitmap deleted = morsel.slice().deleted();
             if (deleted != null) deleted.forEachInRange(morsel.from(), morsel.to() - morsel.from(), rows::remove);
             batch.open(morsel);
-            filter.retain(batch, rows);
-            if (head != null) keepHead(head, times(morsel.slice()), rows);
-            batch.expect(rows.count());
+            if (head == null) filter.retain(batch, rows);
+            else retainHead(head, morsel.slice(), rows);
+            int count = rows.count();
+            batch.expect(count);
+            rowsFiltered.add(morsel.to() - morsel.from());
+            rowsPassed.add(count);
             return rows;
         }
 
-        private boolean isPastHead(Morsel morsel) {
-            return head != null && headRows >= head.rows() && bestRank(morsel, head) > worstRank;
-        }
-
-        /// Keeps a morsel's most wanted rows, and those that tie with the last of them.
-        private void keepHead(Head wanted, NumberColumn times, RowBits rows) {
-            int count = rows.count();
-            int kept = Math.min(count, wanted.rows());
-            if (kept == 0) return;
-            long edge = times.keyAt(rows.nth(wanted.latest() ? count - kept : kept - 1));
-            if (wanted.latest()) rows.clear(rows.from(), times.firstRowAtLeast(edge, rows.from(), rows.to()));
-            else rows.clear(times.firstRowAtLeast(edge + 1, rows.from(), rows.to()), rows.to());
-            if (headRows < wanted.rows()) worstRank = Math.max(worstRank, rank(edge, wanted));
-            headRows += kept;
+        private void retainHead(Head wanted, Slice slice, RowBits rows) {
+            wanted.narrow(slice, rows, scratch.child(0));
+            filter.retain(batch, rows);
+            if (rows.isEmpty()) return;
+            wanted.learn(slice, rows, scratch.child(0));
+            wanted.narrow(slice, rows, scratch.child(0));
         }
     }
 }

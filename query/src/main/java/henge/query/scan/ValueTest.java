@@ -1,11 +1,14 @@
 package henge.query.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Iterables;
 import henge.query.plan.Assignment;
 import henge.query.plan.Column;
 import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.Expr.AnyMatch;
+import henge.query.plan.Expr.Call;
 import henge.query.plan.Expr.Compare;
 import henge.query.plan.Expr.In;
 import henge.query.plan.Expr.Literal;
@@ -44,6 +47,18 @@ record ValueTest(Column column, Column value, Expr test, boolean none) {
 
     private static boolean dependsOnlyOn(Expr test, Column value) {
         return Set.of(value).containsAll(Exprs.inputs(test)) && !Exprs.contains(test, Subquery.class::isInstance);
+    }
+
+    /// Bytes that a string contains if the row passes by it. Empty if none are known.
+    byte[] requiredText() {
+        if (none) return new byte[0];
+        return switch (test) {
+            case Call(var function, var arguments)
+            when arguments.indexOf(value) == 0 -> function.requiredText(arguments);
+            case Compare(var how, Column _, Literal(var _, String text))
+            when how == Comparison.EQUAL -> text.getBytes(UTF_8);
+            default -> new byte[0];
+        };
     }
 
     /// Whether it passes only rows with certain strings, and so mostly few.

@@ -51,7 +51,26 @@ final class RandomQueries {
         String positions = IntStream.rangeClosed(1, keys.size())
                 .mapToObj(position -> position + " NULLS FIRST")
                 .collect(Collectors.joining(", "));
-        return query + list + " ORDER BY c DESC, " + positions + limit();
+        return query + list + " ORDER BY " + one("c DESC, ", "c DESC, ", "", "1 DESC NULLS LAST, ") + positions
+                + limit();
+    }
+
+    /// Has only measures with small states.
+    String withManyGroups() {
+        String keys = one(
+                "id",
+                "code",
+                "visitor",
+                "visitor, few",
+                "many, n",
+                "price, __time",
+                "MV_TO_STRING(words, ',')",
+                "words, many",
+                "MV_TO_ARRAY(words), few",
+                "id / 9");
+        String measure = one("SUM(n)", "AVG(price)", "MAX(many)", "COUNT(few)", "SUM(MV_LENGTH(tags))", "MIN(visitor)");
+        return "SELECT " + keys + ", COUNT(*), " + measure + one("", " FILTER (WHERE " + condition(0) + ")") + " FROM t"
+                + one("", where()) + " GROUP BY " + keys;
     }
 
     private String joined() {
@@ -107,6 +126,8 @@ final class RandomQueries {
                 "code",
                 "n",
                 "price",
+                "visitor",
+                "FLOOR(price)",
                 "DATE_TRUNC('" + one("day", "hour", "minute") + "', __time)",
                 "SUBSTRING(many, 1, 2)",
                 "COALESCE(few, many)",
@@ -132,7 +153,7 @@ final class RandomQueries {
                 "MAX(__time)",
                 "MAX(many)",
                 "SUM(price * n)",
-                "COUNT(DISTINCT " + one("many", "code", "n") + ")",
+                "COUNT(DISTINCT " + one("many", "code", "n", "visitor") + ")",
                 "SUM(DISTINCT n)",
                 "STRING_AGG(DISTINCT few, '|' ORDER BY few DESC)");
     }
@@ -148,7 +169,7 @@ final class RandomQueries {
         }
         String comparison = one(" = ", " <> ", " < ", " <= ", " > ", " >= ");
         return switch (random.nextInt(multiValue ? 10 : 7)) {
-            case 0 -> one("n", "price", "n + 1", "price * 2") + comparison + (random.nextInt(14) - 4);
+            case 0 -> one("n", "price", "n + 1", "price * 2", "visitor") + comparison + (random.nextInt(14) - 4);
             case 1 -> one("id", "price") + " BETWEEN " + random.nextInt(50) + " AND " + random.nextInt(9000);
             case 2 ->
                 one("__time", "DATE_TRUNC('hour', __time)") + comparison + "TIMESTAMP '1970-01-0"
@@ -168,7 +189,7 @@ final class RandomQueries {
         return switch (random.nextInt(7)) {
             case 0 -> column + not + " IN (" + value.get() + ", " + value.get() + one(")", ")", ", NULL)");
             case 1 -> column + " IS" + not + " NULL";
-            case 2 -> column + not + " LIKE '%" + random.nextInt(10) + one("'", "%'");
+            case 2 -> column + not + " LIKE '%" + random.nextInt(one(10, 300)) + one("'", "%'");
             case 3 -> column + " IS" + not + " DISTINCT FROM " + value.get();
             case 4 -> column + comparison + value.get();
             default -> column + " = " + value.get();
@@ -176,7 +197,7 @@ final class RandomQueries {
     }
 
     private String order() {
-        return one("price", "n", "many", "code", "LENGTH(code)")
+        return one("price", "n", "id", "visitor", "many", "code", "LENGTH(code)")
                 + one("", " DESC")
                 + one(" NULLS FIRST", " NULLS LAST");
     }
@@ -189,7 +210,8 @@ final class RandomQueries {
         return one("tags", "tags", "words");
     }
 
-    private String one(String... choices) {
+    @SafeVarargs
+    private <T> T one(T... choices) {
         return choices[random.nextInt(choices.length)];
     }
 }

@@ -80,6 +80,20 @@ class RandomQueryTest {
         }
     }
 
+    /// With little memory, a few thousand groups are already partitioned, and the rows that are held are condensed.
+    @Test
+    void littleMemoryChangesNoAnswer() throws IOException {
+        Random random = new Random(SEED);
+        try (RandomTable table = new RandomTable(directory, random, 70_000, 50_000, 30_000);
+                Engine small = new Engine(2, 32 << 20)) {
+            RandomQueries queries = new RandomQueries(random, true);
+            for (int i = 0; i < QUERIES / 8; i++) {
+                String sql = queries.withManyGroups();
+                assertSame(sql, run(small, sql, table.stored(), true), run(sql, table.stored(), false));
+            }
+        }
+    }
+
     @Test
     void threadsChangeNoAnswer() throws IOException {
         Random random = new Random(SEED);
@@ -166,17 +180,17 @@ class RandomQueryTest {
     private static void load(RandomTable table, Connection duckDb) throws SQLException {
         try (Statement statement = duckDb.createStatement()) {
             statement.execute(
-                    "CREATE TABLE texts (a VARCHAR, b VARCHAR, c VARCHAR, d VARCHAR, e VARCHAR, f VARCHAR, g VARCHAR)");
+                    "CREATE TABLE texts (a VARCHAR, b VARCHAR, c VARCHAR, d VARCHAR, e VARCHAR, f VARCHAR, g VARCHAR, h VARCHAR)");
             try (DuckDBAppender appender = duckDb.unwrap(DuckDBConnection.class).createAppender("texts")) {
                 for (List<Object> row : table.rows()) {
                     appender.beginRow();
-                    for (Object cell : row.subList(0, 7)) appender.append(cell == null ? null : cell.toString());
+                    for (Object cell : row.subList(0, 8)) appender.append(cell == null ? null : cell.toString());
                     appender.endRow();
                 }
             }
             statement.execute("""
                     CREATE TABLE t AS SELECT make_timestamp(a::BIGINT) AS __time, b::BIGINT AS id, c::BIGINT AS n,
-                      d::DOUBLE AS price, e AS few, f AS many, g AS code FROM texts""");
+                      d::DOUBLE AS price, e AS few, f AS many, g AS code, h::BIGINT AS visitor FROM texts""");
         }
     }
 }

@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -32,6 +33,7 @@ final class RandomTable implements AutoCloseable {
             new Field("few", Type.VARCHAR),
             new Field("many", Type.VARCHAR),
             new Field("code", Type.VARCHAR),
+            new Field("visitor", Type.BIGINT),
             new Field("tags", Type.MULTI_VARCHAR),
             new Field("words", Type.MULTI_VARCHAR));
 
@@ -61,7 +63,7 @@ final class RandomTable implements AutoCloseable {
     /// Segments differ: some overlap in time, lack an index or a column, have no real lists, or have deleted rows.
     private void addSegment(Path file, int number, int size) throws IOException {
         List<List<Object>> made = new ArrayList<>();
-        for (int row = 0; row < size; row++) made.add(row(number));
+        for (int row = 0; row < size; row++) made.add(row(number, size));
         made.sort(Comparator.comparing(row -> (Long) row.getFirst()));
         List<ColumnData> columns = new ArrayList<>();
         for (Field field : FIELDS) {
@@ -80,7 +82,7 @@ final class RandomTable implements AutoCloseable {
         slices.add(segments.getLast().without(deleted));
     }
 
-    private List<Object> row(int segment) {
+    private List<Object> row(int segment, int size) {
         return Arrays.asList(
                 segment * 3 / 4 * DAY + random.nextInt(86_400) / 20 * 20_000_000L,
                 nextId++,
@@ -88,7 +90,11 @@ final class RandomTable implements AutoCloseable {
                 sometimes((random.nextInt(400) - 40) / 4.0),
                 segment == 3 ? null : sometimes("f" + skewed(6)),
                 sometimes("m" + skewed(900)),
-                sometimes("c" + (segment == 1 ? random.nextInt(50) : random.nextInt(1_000_000))),
+                sometimes(
+                        segment == 1
+                                ? "c" + random.nextInt(50)
+                                : "c" + random.nextInt(1_000_000) + "/long/enough/to/compress"),
+                sometimes(new SplittableRandom(skewed(size)).nextLong()),
                 list("t", 5, segment == 4 ? 1 : 3),
                 list("w", 300, 5));
     }

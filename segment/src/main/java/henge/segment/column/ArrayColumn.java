@@ -17,7 +17,7 @@ final class ArrayColumn implements StoredColumn {
     ArrayColumn(Type type, Input in) {
         this.type = type;
         nulls = new PackedInts(in);
-        offsets = new Offsets(in);
+        offsets = Offsets.read(in);
         elements = Columns.read(type.elementType(), offsets.start(offsets.size()), in);
     }
 
@@ -35,8 +35,8 @@ final class ArrayColumn implements StoredColumn {
 
     @Override
     public Vector read(Rows rows, Scratch scratch) {
-        int[] starts = offsets.read(rows, scratch);
-        Vector values = elements.read(offsets.elements(rows, starts, scratch), scratch.child(0));
-        return new ListVector(starts, values, nulls.readNulls(rows, scratch.child(1)), rows.count());
+        Offsets.Spans spans = offsets.spans(rows, scratch);
+        Vector values = elements.read(spans.elements(scratch), scratch.child(2));
+        return new ListVector(spans.offsets(), values, nulls.readNulls(rows, scratch.child(1)), rows.count());
     }
 }

@@ -41,7 +41,7 @@ public final class Columns {
             ArrayColumn.write(out, type, (ListVector) inOrder(values, order));
         } else {
             Encoding.NUMBER.write(out);
-            NumberColumn.write(out, inOrder(values, order));
+            NumberColumn.write(out, type, inOrder(values, order));
         }
         return type;
     }

@@ -42,12 +42,13 @@ public final class DictionaryColumn implements StoredColumn {
         return values;
     }
 
-    /// Whether any cell, or element of one, is null.
-    public boolean hasNulls() {
+    @Override
+    public boolean mayHaveNulls() {
         return hasNulls;
     }
 
-    /// What the rows' ids refer to: the values or the lists. Null where each row is its own list.
+    /// The values or the lists. Null where each row is its own list.
+    @Override
     public @Nullable Dictionary entries() {
         return ids == null ? null : lists == null ? values : lists;
     }

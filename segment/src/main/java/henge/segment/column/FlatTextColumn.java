@@ -27,7 +27,7 @@ public final class FlatTextColumn implements StoredColumn {
 
     static void write(Output out, TextVector values, boolean filtered) throws IOException {
         PackedInts.writeNulls(out, values);
-        TextStore.write(out, values, true);
+        TextStore.write(out, values);
         long[] words = new long[filtered ? Math.ceilDiv(values.size(), ROWS_PER_FILTER_WORD) : 0];
         for (int row = 0; filtered && row < values.size(); row++) {
             long hash = hash(values, row);
@@ -39,6 +39,10 @@ public final class FlatTextColumn implements StoredColumn {
     @Override
     public Type type() {
         return type;
+    }
+
+    public TextStore text() {
+        return text;
     }
 
     /// False only if no row holds that row of `values`.

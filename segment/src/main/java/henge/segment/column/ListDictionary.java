@@ -15,7 +15,7 @@ final class ListDictionary implements Dictionary {
 
     ListDictionary(ValueDictionary values, Input in) {
         this.values = values;
-        offsets = new Offsets(in);
+        offsets = Offsets.read(in);
         elements = new PackedInts(in);
     }
 
@@ -41,8 +41,9 @@ final class ListDictionary implements Dictionary {
 
     ListVector read(Rows lists, Scratch scratch) {
         int count = lists.count();
-        int[] starts = offsets.read(lists, scratch);
-        int[] ids = elements.read(offsets.elements(lists, starts, scratch), scratch.child(0));
+        Offsets.Spans spans = offsets.spans(lists, scratch);
+        int[] starts = spans.offsets();
+        int[] ids = elements.read(spans.elements(scratch), scratch.child(1));
         return new ListVector(
                 starts, new DictionaryVector(ids, values, starts[count]), empty(starts, count, scratch), count);
     }

@@ -1,6 +1,7 @@
 package henge.segment.column;
 
-import com.google.common.math.LongMath;
+import henge.segment.vector.Dictionary;
+import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
@@ -8,12 +9,12 @@ import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
 import henge.segment.vector.ValueOrder;
 import henge.segment.vector.Vector;
+import henge.segment.vector.Vectors;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
-/// Numbers and times, each as a *code*: how many steps it lies above the column's least value. The step is the values'
-/// common divisor, so that times in whole milliseconds spend no bits on microseconds. Null is a code of its own.
+/// Numbers and times, as packed [NumberCodes].
 ///
 /// Codes order as values do, so a range filter compares codes and decodes nothing. The least and greatest code of
 /// each block let it pass over most blocks.
@@ -24,29 +25,23 @@ public final class NumberColumn implements StoredColumn {
 
     private final Type type;
     private final NumberMapping mapping;
-    private final long base;
-    private final long step;
-    private final long maxCode;
-    private final boolean hasNulls;
-    private final long nullCode;
+    private final NumberCodes coding;
     private final PackedInts codes;
     private final PackedInts blockLows;
     private final PackedInts blockHighs;
+    private final @Nullable Dictionary entries;
 
     NumberColumn(Type type, Input in) {
         this.type = type;
         mapping = new NumberMapping(NumberMapping.Kind.valueOf(in.readString()), in.readByte());
-        base = in.readLong();
-        step = in.readLong();
-        maxCode = in.readLong();
-        hasNulls = in.readBoolean();
-        nullCode = in.readLong();
+        coding = new NumberCodes(in);
         codes = new PackedInts(in);
         blockLows = new PackedInts(in);
         blockHighs = new PackedInts(in);
+        entries = coding.isListed() ? new ListedValues() : null;
     }
 
-    static void write(Output out, FlatVector values) throws IOException {
+    static void write(Output out, Type type, FlatVector values) throws IOException {
         int size = values.size();
         NumberMapping mapping =
                 values instanceof DoubleVector doubles ? NumberMapping.choose(doubles) : NumberMapping.INTEGER;
@@ -55,51 +50,9 @@ public final class NumberColumn implements StoredColumn {
         out.writeString(mapping.kind().name());
         out.writeByte(mapping.exponent());
         boolean[] nulls = values.nulls() == null ? new boolean[size] : values.nulls();
-        writeFrame(out, codes, nulls);
+        NumberCodes.write(out, codes, nulls, type.equals(Type.BIGINT));
         PackedInts.write(out, codes, size);
         writeBlockBounds(out, codes, nulls);
-    }
-
-    /// Writes the base, step and so on, and turns `values` into codes.
-    private static void writeFrame(Output out, long[] values, boolean[] nulls) throws IOException {
-        long least = Long.MAX_VALUE;
-        long most = Long.MIN_VALUE;
-        boolean hasNulls = false;
-        for (int row = 0; row < values.length; row++) {
-            hasNulls |= nulls[row];
-            if (nulls[row]) continue;
-            least = Math.min(least, values[row]);
-            most = Math.max(most, values[row]);
-        }
-        if (least > most) least = most = 0;
-        long step = most - least > 0 ? commonStep(values, nulls, least) : 1;
-        long maxCode = Long.divideUnsigned(most - least, step);
-        for (int row = 0; row < values.length; row++) {
-            values[row] = step == 1 ? values[row] - least : (values[row] - least) / step;
-        }
-        long nullCode = maxCode != -1 ? maxCode + 1 : unusedCode(values);
-        for (int row = 0; row < values.length; row++) if (nulls[row]) values[row] = nullCode;
-        out.writeLong(least);
-        out.writeLong(step);
-        out.writeLong(maxCode);
-        out.writeBoolean(hasNulls);
-        out.writeLong(nullCode);
-    }
-
-    private static long commonStep(long[] values, boolean[] nulls, long least) {
-        long step = 0;
-        for (int row = 0; row < values.length && step != 1; row++) {
-            long distance = values[row] - least;
-            if (!nulls[row] && (step == 0 || distance % step != 0)) step = LongMath.gcd(step, distance);
-        }
-        return step;
-    }
-
-    /// For a column that holds both ends of the long range, and so has no code above its greatest.
-    private static long unusedCode(long[] codes) {
-        BitSet used = new BitSet();
-        for (long code : codes) if (code >= 0 && code <= codes.length) used.set((int) code);
-        return used.nextClearBit(0);
     }
 
     private static void writeBlockBounds(Output out, long[] codes, boolean[] nulls) throws IOException {
@@ -125,8 +78,23 @@ public final class NumberColumn implements StoredColumn {
         return type;
     }
 
-    public boolean hasNulls() {
-        return hasNulls;
+    @Override
+    public boolean mayHaveNulls() {
+        return coding.hasNulls();
+    }
+
+    @Override
+    public @Nullable Dictionary entries() {
+        return entries;
+    }
+
+    /// No value's key is less.
+    public long minKey() {
+        return key(0);
+    }
+
+    public long maxKey() {
+        return key(coding.maxCode());
     }
 
     public long keyAt(int row) {
@@ -140,16 +108,17 @@ public final class NumberColumn implements StoredColumn {
 
     /// Keeps the rows whose key lies in `[lowKey, highKey]`.
     public void retainBetween(RowBits rows, long lowKey, long highKey, Scratch scratch) {
-        if (lowKey > key(maxCode) || highKey < key(0) || lowKey > highKey) {
+        if (lowKey > maxKey() || highKey < minKey() || lowKey > highKey) {
             rows.clear();
             return;
         }
-        long low = firstCodeAtLeast(lowKey);
-        long high = highKey >= key(maxCode) ? maxCode : firstCodeAtLeast(highKey + 1) - 1;
-        if (Long.compareUnsigned(low, high) > 0) {
-            rows.clear();
-            return;
-        }
+        long low = lowKey <= minKey() ? 0 : firstCodeAtLeast(lowKey);
+        long high = highKey >= maxKey() ? coding.maxCode() : firstCodeAtLeast(highKey + 1) - 1;
+        if (Long.compareUnsigned(low, high) > 0) rows.clear();
+        else retainCodes(rows, low, high, scratch);
+    }
+
+    private void retainCodes(RowBits rows, long low, long high, Scratch scratch) {
         for (int block = rows.from() / BLOCK_ROWS; block * BLOCK_ROWS < rows.to(); block++) {
             int from = Math.max(rows.from(), block * BLOCK_ROWS);
             int to = Math.min(rows.to(), (block + 1) * BLOCK_ROWS);
@@ -157,18 +126,20 @@ public final class NumberColumn implements StoredColumn {
             long blockHigh = blockHighs.get(block);
             if (Long.compareUnsigned(blockLow, high) > 0 || Long.compareUnsigned(blockHigh, low) < 0) {
                 rows.clear(from, to);
-            } else if (hasNulls
+            } else if (coding.hasNulls()
                     || Long.compareUnsigned(blockLow, low) < 0
                     || Long.compareUnsigned(blockHigh, high) > 0) {
                 codes.retainBetween(rows, from, to, low, high, scratch);
             }
         }
-        if (hasNulls && maxCode == -1) rows.retain(rows.from(), rows.to(), row -> codes.get(row) != nullCode);
+        if (coding.hasNulls() && coding.maxCode() == -1) {
+            rows.retain(rows.from(), rows.to(), row -> codes.get(row) != coding.nullCode());
+        }
     }
 
     private long firstCodeAtLeast(long key) {
         long low = 0;
-        long high = maxCode;
+        long high = coding.maxCode();
         while (low != high) {
             long middle = low + ((high - low) >>> 1);
             if (key(middle) < key) low = middle + 1;
@@ -178,50 +149,57 @@ public final class NumberColumn implements StoredColumn {
     }
 
     private long key(long code) {
-        long stored = base + code * step;
+        long stored = coding.toLong(code);
         return type.layout() == Type.Layout.LONG ? stored : ValueOrder.sortable(mapping.toDouble(stored));
     }
 
     @Override
     public Vector read(Rows rows, Scratch scratch) {
-        int count = rows.count();
-        if (!codes.fitsInt()) return decode(readWide(rows, scratch), scratch);
+        if (!codes.fitsInt()) return readWide(rows, scratch);
         int[] narrow = codes.read(rows, scratch);
-        boolean[] nulls = hasNulls ? PackedInts.equalTo((int) nullCode, narrow, count, scratch) : null;
-        if (mapping.kind() == NumberMapping.Kind.DECIMAL) {
-            return new DoubleVector(decimals(narrow, count, scratch), nulls, count);
-        }
-        long[] stored = scratch.longs(count);
-        long first = base;
-        long stride = step;
-        for (int i = 0; i < count; i++) stored[i] = first + narrow[i] * stride;
-        return decode(new LongVector(stored, nulls, count), scratch);
+        return entries != null
+                ? new DictionaryVector(narrow, entries, rows.count())
+                : decode(narrow, rows.count(), scratch);
     }
 
-    /// Only the division rounds, as the rest is whole numbers below 2^53.
-    private double[] decimals(int[] narrow, int count, Scratch scratch) {
-        double[] values = scratch.doubles(count);
-        double first = (double) base;
-        double stride = (double) step;
-        double divisor = mapping.divisor();
-        for (int i = 0; i < count; i++) values[i] = (first + narrow[i] * stride) / divisor;
-        return values;
+    private Vector decode(int[] narrow, int count, Scratch scratch) {
+        boolean[] nulls = coding.hasNulls() ? Vectors.equalTo((int) coding.nullCode(), narrow, count, scratch) : null;
+        return mapping.kind() == NumberMapping.Kind.DECIMAL
+                ? new DoubleVector(coding.toDecimals(narrow, count, mapping.divisor(), scratch), nulls, count)
+                : unmap(new LongVector(coding.toLongs(narrow, count, scratch), nulls, count), scratch);
     }
 
-    private LongVector readWide(Rows rows, Scratch scratch) {
+    private Vector readWide(Rows rows, Scratch scratch) {
         int count = rows.count();
-        long[] stored = scratch.longs(count);
-        for (int i = 0; i < count; i++) stored[i] = codes.get(rows.get(i));
-        boolean[] nulls = hasNulls ? scratch.nulls(count) : null;
-        if (nulls != null) for (int i = 0; i < count; i++) nulls[i] = stored[i] == nullCode;
-        for (int i = 0; i < count; i++) stored[i] = base + stored[i] * step;
-        return new LongVector(stored, nulls, count);
+        long[] values = codes.readLongs(rows, scratch);
+        boolean[] nulls = coding.hasNulls() ? scratch.nulls(count) : null;
+        if (nulls != null) for (int i = 0; i < count; i++) nulls[i] = values[i] == coding.nullCode();
+        coding.toLongs(values, count);
+        return unmap(new LongVector(values, nulls, count), scratch);
     }
 
-    private Vector decode(LongVector stored, Scratch scratch) {
+    private Vector unmap(LongVector stored, Scratch scratch) {
         if (type.layout() == Type.Layout.LONG) return stored;
         double[] values = scratch.doubles(stored.size());
         for (int i = 0; i < stored.size(); i++) values[i] = mapping.toDouble(stored.values()[i]);
         return new DoubleVector(values, stored.nulls(), stored.size());
+    }
+
+    /// The values by their codes, so that ids which are numbers group and count as strings do.
+    private final class ListedValues implements Dictionary {
+        @Override
+        public int size() {
+            return (int) coding.maxCode() + (coding.hasNulls() ? 2 : 1);
+        }
+
+        @Override
+        public Vector take(int[] ids, int count, Scratch scratch) {
+            return decode(ids, count, scratch);
+        }
+
+        @Override
+        public boolean isStored() {
+            return true;
+        }
     }
 }

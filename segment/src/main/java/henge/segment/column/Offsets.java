@@ -1,80 +1,72 @@
 package henge.segment.column;
 
+import henge.segment.simd.Simd;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Vectors;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/// Where each of a number of strings or lists starts. Nothing is stored while all have one length, bar a first, empty
-/// one: a dictionary's null.
-final class Offsets {
-    private static final int VARYING = -1;
+/// Where each of a number of strings or lists starts.
+abstract sealed class Offsets permits EqualRuns, BlockOffsets {
+    /// Some entries, as they will lie once they are put end to end, and where they lie now.
+    ///
+    /// @param offsets of each entry, from 0, and of the end
+    /// @param first where the lowest entry starts
+    /// @param span from there to the end of the highest
+    /// @param starts of each entry, or null if they are end to end already
+    record Spans(int count, int[] offsets, int first, int span, int @Nullable [] starts) {
+        int length() {
+            return offsets[count];
+        }
 
-    private final int size;
-    private final int fixedLength;
-    private final int emptyEntries;
-    private final PackedInts starts;
+        /// The positions of all their elements.
+        Rows elements(Scratch scratch) {
+            if (starts == null) return Rows.range(first, length());
+            int[] positions = scratch.ints(length() + Simd.FILL_OVERRUN);
+            Simd.fillSequences(offsets, starts, count, positions);
+            return new Rows(first, span, length(), positions);
+        }
+    }
 
-    Offsets(Input in) {
-        size = in.readInt();
-        fixedLength = in.readInt();
-        emptyEntries = in.readByte();
-        starts = new PackedInts(in);
+    static Offsets read(Input in) {
+        return in.readBoolean() ? new EqualRuns(in) : new BlockOffsets(in);
     }
 
     static void write(Output out, int[] offsets, int size) throws IOException {
-        int emptyEntries = size > 0 && offsets[1] == 0 ? 1 : 0;
-        int length = size > emptyEntries ? offsets[emptyEntries + 1] : 0;
-        for (int i = emptyEntries; i < size && length != VARYING; i++) {
-            if (offsets[i + 1] - offsets[i] != length) length = VARYING;
-        }
-        out.writeInt(size);
-        out.writeInt(length);
-        out.writeByte(emptyEntries);
-        PackedInts.write(out, offsets, length == VARYING ? size + 1 : 0);
+        boolean hasFewRuns = EqualRuns.suits(offsets, size);
+        out.writeBoolean(hasFewRuns);
+        if (hasFewRuns) EqualRuns.writeRuns(out, offsets, size);
+        else BlockOffsets.writeBlocks(out, offsets, size);
     }
 
-    int size() {
-        return size;
-    }
+    abstract int size();
 
     /// Where an entry starts or, for [#size], where the last one ends.
-    int start(int entry) {
-        return fixedLength == VARYING ? starts.getInt(entry) : Math.max(0, entry - emptyEntries) * fixedLength;
-    }
+    abstract int start(int entry);
 
-    /// The offsets that `rows` will have once they are put end to end.
-    int[] read(Rows rows, Scratch scratch) {
+    /// [#start] for `count` entries from `first` on.
+    abstract void starts(int first, int count, int[] into);
+
+    /// The offsets are the scratch's, and the starts its child 0's.
+    final Spans spans(Rows rows, Scratch scratch) {
         int count = rows.count();
         int[] offsets = scratch.offsets(count);
         int[] chosen = rows.chosen();
-        long end = 0;
-        if (chosen != null) {
-            for (int i = 0; i < count; i++) {
-                end += start(chosen[i] + 1) - start(chosen[i]);
-                offsets[i + 1] = (int) end;
-            }
-        } else {
-            if (fixedLength == VARYING) starts.unpack(rows.first(), count + 1, offsets);
-            else for (int i = 0; i <= count; i++) offsets[i] = start(rows.first() + i);
-            int first = offsets[0];
+        int first = start(rows.first());
+        int span = start(rows.first() + rows.span()) - first;
+        if (chosen == null) {
+            starts(rows.first(), count + 1, offsets);
             for (int i = 0; i <= count; i++) offsets[i] -= first;
-            end = offsets[count];
+            return new Spans(count, offsets, first, span, null);
+        }
+        int[] starts = scratch.child(0).ints(count);
+        long end = 0;
+        for (int i = 0; i < count; i++) {
+            starts[i] = start(chosen[i]);
+            end += start(chosen[i] + 1) - starts[i];
+            offsets[i + 1] = (int) end;
         }
         Vectors.checkBatchLength(end);
-        return offsets;
-    }
-
-    /// The positions of the elements of `rows`, given what [#read] returned for them.
-    Rows elements(Rows rows, int[] offsets, Scratch scratch) {
-        int total = offsets[rows.count()];
-        int[] chosen = rows.chosen();
-        int first = start(rows.first());
-        if (chosen == null) return Rows.range(first, total);
-        int[] positions = scratch.ints(total);
-        for (int i = 0; i < rows.count(); i++) {
-            int shift = start(chosen[i]) - offsets[i];
-            for (int at = offsets[i]; at < offsets[i + 1]; at++) positions[at] = at + shift;
-        }
-        return new Rows(first, start(rows.first() + rows.span()) - first, total, positions);
+        return new Spans(count, offsets, first, span, starts);
     }
 }

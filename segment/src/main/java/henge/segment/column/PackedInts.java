@@ -4,10 +4,12 @@ import henge.segment.simd.BitUnpacker;
 import henge.segment.simd.Masks;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.Scratch;
+import henge.segment.vector.Vectors;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Unsigned integers of one width, from 0 to 64 bits, end to end.
@@ -89,6 +91,25 @@ final class PackedInts {
         return values;
     }
 
+    long[] readLongs(Rows rows, Scratch scratch) {
+        int count = rows.count();
+        long[] values = scratch.longs(count);
+        if (width == Long.SIZE && rows.chosen() == null) {
+            MemorySegment.copy(file, Input.LONG, offset + (long) rows.first() * Long.BYTES, values, 0, count);
+        } else {
+            for (int i = 0; i < count; i++) values[i] = get(rows.get(i));
+        }
+        return values;
+    }
+
+    long[] toLongs() {
+        return IntStream.range(0, size).mapToLong(this::get).toArray();
+    }
+
+    int[] toInts() {
+        return IntStream.range(0, size).map(this::getInt).toArray();
+    }
+
     void unpack(int first, int count, int[] values) {
         int done = 0;
         for (int head = Math.min(count, -first & 7); done < head; done++) values[done] = getInt(first + done);
@@ -99,18 +120,7 @@ final class PackedInts {
 
     /// Reads what [#writeNulls] wrote.
     boolean @Nullable [] readNulls(Rows rows, Scratch scratch) {
-        return width == 0 ? null : equalTo(1, read(rows, scratch), rows.count(), scratch);
-    }
-
-    /// Which of `values` are `wanted`, or null if none is.
-    static boolean @Nullable [] equalTo(int wanted, int[] values, int count, Scratch scratch) {
-        boolean[] flags = scratch.nulls(count);
-        boolean any = false;
-        for (int i = 0; i < count; i++) {
-            flags[i] = values[i] == wanted;
-            any |= flags[i];
-        }
-        return any ? flags : null;
+        return width == 0 ? null : Vectors.equalTo(1, read(rows, scratch), rows.count(), scratch);
     }
 
     /// Keeps those of `rows` from `from` up to `to` whose value lies in `[low, high]`, compared unsigned. Both ends
@@ -118,15 +128,24 @@ final class PackedInts {
     void retainBetween(RowBits rows, int from, int to, long low, long high, Scratch scratch) {
         int kept = rows.count(from, to);
         if (kept == 0) return;
-        if (width > BitUnpacker.MAX_WIDTH || kept < (to - from) / (2 * UNPACKED_PER_PICK)) {
-            rows.retain(from, to, row -> Long.compareUnsigned(get(row) - low, high - low) <= 0);
-            return;
-        }
         int first = from & -Long.SIZE;
+        if (kept < (to - from) / (2 * UNPACKED_PER_PICK)) {
+            rows.retain(from, to, row -> Long.compareUnsigned(get(row) - low, high - low) <= 0);
+        } else if (fitsInt()) {
+            retainNarrow(rows, first, to, (int) low, (int) high, scratch);
+        } else {
+            scratch.longs((to - first + Long.SIZE - 1) & -Long.SIZE);
+            long[] values = readLongs(Rows.range(first, to - first), scratch);
+            for (int at = first; at < to; at += Long.SIZE)
+                rows.retainWord(at, Masks.between(values, at - first, low, high));
+        }
+    }
+
+    private void retainNarrow(RowBits rows, int first, int to, int low, int high, Scratch scratch) {
         int[] values = scratch.ints((to - first + Long.SIZE - 1) & -Long.SIZE);
         unpack(first, to - first, values);
         for (int at = first; at < to; at += Long.SIZE) {
-            rows.retainWord(at, Masks.between(values, at - first, (int) low, (int) high));
+            rows.retainWord(at, Masks.between(values, at - first, low, high));
         }
     }
 

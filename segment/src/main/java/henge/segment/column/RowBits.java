@@ -105,9 +105,10 @@ public final class RowBits {
         for (int i = 0; i < words.length; i++) words[i] |= other.words[i];
     }
 
-    /// Adds 64 rows to a word, which may take in rows just outside the range: only for a set to be intersected with.
-    void addWord(int firstRow, long bits) {
-        words[index(firstRow)] |= bits;
+    /// Takes a word for each of its own, which may bring rows just outside the range: only for a set to be intersected
+    /// with.
+    void addWords(long[] bits) {
+        for (int i = 0; i < words.length; i++) words[i] |= bits[i];
     }
 
     void retainWord(int firstRow, long bits) {

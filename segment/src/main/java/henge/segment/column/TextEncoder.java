@@ -94,7 +94,7 @@ final class TextEncoder {
             int[] byLength = RowSorter.sort(new LongVector(lengths, null, lengths.length));
             ListVector stored = distinct.take(byLength, byLength.length, new Scratch());
             ListDictionary.write(out, stored.offsets(), stored.size(), valueIds(stored));
-            renumber(listOfRow, rowCount, byLength);
+            RowSorter.renumber(listOfRow, rowCount, byLength);
             writeIds(listOfRow);
         }
         out.writeBoolean(indexed);
@@ -145,14 +145,8 @@ final class TextEncoder {
         int size = strings.size();
         TextVector unsorted = (TextVector) strings.take(Vectors.sequence(size), size, new Scratch());
         int[] order = RowSorter.sort(unsorted);
-        renumber(ordinals, count, order);
+        RowSorter.renumber(ordinals, count, order);
         return unsorted.take(order, size, new Scratch());
-    }
-
-    private static void renumber(int[] ordinals, int count, int[] order) {
-        int[] ranks = new int[order.length];
-        for (int rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
-        for (int i = 0; i < count; i++) ordinals[i] = ranks[ordinals[i]];
     }
 
     private static boolean isSampleUnique(Vector values, int[] order) {

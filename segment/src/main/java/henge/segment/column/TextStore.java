@@ -1,70 +1,58 @@
 package henge.segment.column;
 
-import henge.segment.MemoryBudget;
+import henge.segment.symbols.CodeSearch;
+import henge.segment.symbols.Compressed;
+import henge.segment.symbols.SymbolTable;
+import henge.segment.vector.Batch;
 import henge.segment.vector.Scratch;
-import henge.segment.vector.TextBuilder;
 import henge.segment.vector.TextVector;
+import henge.segment.vector.Words;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import net.jpountz.lz4.LZ4Factory;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// Strings end to end, as they are or in LZ4 pages.
-final class TextStore {
-    private static final int PAGE_BYTES = 1 << 14;
-    /// Pages slow every read down, so they must save this factor.
-    private static final int WORTHWHILE_RATIO = 2;
+/// Strings end to end, as they are or as the codes of a [SymbolTable].
+public final class TextStore {
+    /// Copying the bytes between two strings costs less than another copy, up to so many.
+    private static final int GAP_BYTES = 96;
 
-    private static final int SAMPLE_PAGES = 4;
+    /// Fewer are decoded in less time than a search takes to set up.
+    private static final int MIN_SEARCHED_ENTRIES = 512;
 
     private final MemorySegment file;
+    private final @Nullable SymbolTable symbols;
     private final Offsets offsets;
-    private final PackedInts pageStarts;
     private final long bytesAt;
 
     TextStore(Input in) {
         file = in.file();
-        offsets = new Offsets(in);
-        pageStarts = new PackedInts(in);
-        bytesAt = in.skip(in.readInt());
+        symbols = in.readBoolean() ? new SymbolTable(new PackedInts(in).toLongs(), new PackedInts(in).toInts()) : null;
+        offsets = Offsets.read(in);
+        bytesAt = in.skip(offsets.start(offsets.size()));
     }
 
-    static void write(Output out, TextVector text, boolean mayCompress) throws IOException {
-        Offsets.write(out, text.offsets(), text.size());
-        int length = text.offsets()[text.size()];
-        if (mayCompress && compressesWell(text.bytes(), length)) {
-            TextVector pages = compress(text.bytes(), length);
-            PackedInts.write(out, pages.offsets(), pages.size() + 1);
-            writeBytes(out, pages);
-        } else {
-            PackedInts.write(out, new int[0], 0);
-            writeBytes(out, text);
+    static void write(Output out, TextVector text) throws IOException {
+        Compressed compressed = Compressed.of(text);
+        out.writeBoolean(compressed != null);
+        if (compressed != null) {
+            SymbolTable table = compressed.table();
+            PackedInts.write(
+                    out,
+                    IntStream.range(0, SymbolTable.CODES)
+                            .mapToLong(table::symbol)
+                            .toArray(),
+                    SymbolTable.CODES);
+            PackedInts.write(
+                    out,
+                    IntStream.range(0, SymbolTable.CODES).map(table::length).toArray(),
+                    SymbolTable.CODES);
         }
-    }
-
-    private static void writeBytes(Output out, TextVector text) throws IOException {
-        out.writeInt(text.offsets()[text.size()]);
-        out.writeBytes(text.bytes(), 0, text.offsets()[text.size()]);
-    }
-
-    private static boolean compressesWell(byte[] bytes, int length) {
-        if (length < PAGE_BYTES) return false;
-        int sampled = Math.min(length, SAMPLE_PAGES * PAGE_BYTES);
-        TextVector sample = compress(bytes, sampled);
-        return sample.offsets()[sample.size()] * WORTHWHILE_RATIO <= sampled;
-    }
-
-    private static TextVector compress(byte[] bytes, int length) {
-        var compressor = LZ4Factory.fastestInstance().fastCompressor();
-        TextBuilder pages = new TextBuilder(MemoryBudget.unlimited());
-        int room = compressor.maxCompressedLength(PAGE_BYTES);
-        for (long at = 0; at < length; at += PAGE_BYTES) {
-            int count = (int) Math.min(PAGE_BYTES, length - at);
-            pages.advance(compressor.compress(bytes, (int) at, count, pages.room(room), pages.length(), room));
-            pages.endValue();
-        }
-        return pages.build();
+        TextVector stored = compressed == null ? text : compressed.codes();
+        Offsets.write(out, stored.offsets(), stored.size());
+        out.writeBytes(stored.bytes(), 0, stored.offsets()[stored.size()]);
     }
 
     int size() {
@@ -72,54 +60,50 @@ final class TextStore {
     }
 
     TextVector read(Rows rows, boolean @Nullable [] nulls, Scratch scratch) {
-        int count = rows.count();
-        int[] starts = offsets.read(rows, scratch);
-        byte[] bytes = scratch.bytes(starts[count]);
-        Pages pages = pageStarts.size() == 0 ? null : new Pages(scratch.child(0));
-        if (rows.chosen() == null) {
-            copy(pages, offsets.start(rows.first()), bytes, 0, starts[count]);
+        return symbols == null
+                ? stored(rows, nulls, scratch)
+                : symbols.decode(stored(rows, nulls, scratch.child(0)), scratch);
+    }
+
+    private TextVector stored(Rows rows, boolean @Nullable [] nulls, Scratch scratch) {
+        Offsets.Spans spans = offsets.spans(rows, scratch);
+        int[] starts = spans.starts();
+        int[] targets = spans.offsets();
+        byte[] bytes = scratch.bytes(spans.length());
+        if (starts == null) {
+            copy(spans.first(), bytes, 0, spans.length());
+        } else if (spans.span() / GAP_BYTES < spans.count() && spans.span() < Batch.ROWS * GAP_BYTES) {
+            byte[] all = scratch.child(0).bytes(spans.span());
+            copy(spans.first(), all, 0, spans.span());
+            for (int i = 0; i < spans.count(); i++)
+                Words.copy(all, starts[i] - spans.first(), bytes, targets[i], targets[i + 1] - targets[i]);
         } else {
-            for (int i = 0; i < count; i++) {
-                copy(pages, offsets.start(rows.get(i)), bytes, starts[i], starts[i + 1] - starts[i]);
-            }
+            for (int i = 0; i < spans.count(); i++) copy(starts[i], bytes, targets[i], targets[i + 1] - targets[i]);
         }
-        return new TextVector(bytes, starts, nulls, count);
+        return new TextVector(bytes, targets, nulls, spans.count());
     }
 
-    private void copy(@Nullable Pages pages, int from, byte[] into, int at, int length) {
-        if (pages == null) MemorySegment.copy(file, ValueLayout.JAVA_BYTE, bytesAt + from, into, at, length);
-        else pages.copy(from, into, at, length);
+    private void copy(int from, byte[] into, int at, int length) {
+        MemorySegment.copy(file, ValueLayout.JAVA_BYTE, bytesAt + from, into, at, length);
     }
 
-    /// Keeps the last page that it decompressed, as rows mostly come in order.
-    private final class Pages {
-        private final Scratch scratch;
-        private final byte[] page;
-        private int current = -1;
-
-        Pages(Scratch scratch) {
-            this.scratch = scratch.child(0);
-            this.page = scratch.bytes(PAGE_BYTES);
+    /// Clears most of the entries that do not contain `needle`, where that is cheaper than reading them.
+    public void retainMayContain(RowBits entries, byte[] needle, Scratch scratch) {
+        if (symbols == null || needle.length == 0 || entries.count() < MIN_SEARCHED_ENTRIES) return;
+        CodeSearch search = new CodeSearch(symbols, needle);
+        RowBits.Cursor cursor = entries.cursor(scratch.child(0));
+        for (Rows batch = cursor.next(); batch != null; batch = cursor.next()) {
+            int[] found = scratch.ints(batch.count());
+            entries.keepOnly(batch, found, search.select(stored(batch, null, scratch.child(1)), found));
         }
+    }
 
-        void copy(int from, byte[] into, int at, int length) {
-            for (int done = 0; done < length; ) {
-                load((from + done) / PAGE_BYTES);
-                int within = (from + done) % PAGE_BYTES;
-                int count = Math.min(length - done, PAGE_BYTES - within);
-                System.arraycopy(page, within, into, at + done, count);
-                done += count;
-            }
-        }
-
-        private void load(int number) {
-            if (number == current) return;
-            int start = pageStarts.getInt(number);
-            int length = pageStarts.getInt(number + 1) - start;
-            byte[] compressed = scratch.bytes(length);
-            MemorySegment.copy(file, ValueLayout.JAVA_BYTE, bytesAt + start, compressed, 0, length);
-            LZ4Factory.fastestInstance().safeDecompressor().decompress(compressed, 0, length, page, 0, PAGE_BYTES);
-            current = number;
-        }
+    /// Which bytes, unsigned, occur in any entry.
+    BitSet bytesUsed() {
+        if (symbols != null) return symbols.bytesUsed();
+        BitSet used = new BitSet();
+        for (byte value : file.asSlice(bytesAt, offsets.start(size())).toArray(ValueLayout.JAVA_BYTE))
+            used.set(value & 0xFF);
+        return used;
     }
 }

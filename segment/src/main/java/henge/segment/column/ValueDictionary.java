@@ -1,11 +1,11 @@
 package henge.segment.column;
 
 import com.google.common.base.Suppliers;
-import henge.segment.vector.Batch;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.TextVector;
 import henge.segment.vector.ValueOrder;
+import henge.segment.vector.Vectors;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.Supplier;
@@ -13,14 +13,19 @@ import java.util.function.Supplier;
 /// A column's distinct strings, sorted. Id 0 is null, whether or not a row has it.
 public final class ValueDictionary implements Dictionary {
     private final TextStore text;
-    private final Supplier<BitSet> bytesUsed = Suppliers.memoize(this::findBytesUsed);
+    private final Supplier<BitSet> bytesUsed;
 
     ValueDictionary(Input in) {
         text = new TextStore(in);
+        bytesUsed = Suppliers.memoize(text::bytesUsed);
     }
 
     static void write(Output out, TextVector sorted) throws IOException {
-        TextStore.write(out, sorted, false);
+        TextStore.write(out, sorted);
+    }
+
+    public TextStore text() {
+        return text;
     }
 
     @Override
@@ -30,7 +35,7 @@ public final class ValueDictionary implements Dictionary {
 
     @Override
     public TextVector take(int[] ids, int count, Scratch scratch) {
-        return text.read(Rows.of(ids, count), PackedInts.equalTo(0, ids, count, scratch), scratch);
+        return text.read(Rows.of(ids, count), Vectors.equalTo(0, ids, count, scratch), scratch);
     }
 
     @Override
@@ -46,16 +51,6 @@ public final class ValueDictionary implements Dictionary {
     /// Which bytes, unsigned, occur in any value. Do not write to it.
     public BitSet bytesUsed() {
         return bytesUsed.get();
-    }
-
-    private BitSet findBytesUsed() {
-        BitSet used = new BitSet();
-        Scratch scratch = new Scratch();
-        for (int from = 0; from < size(); from += Batch.ROWS) {
-            TextVector values = text.read(Rows.range(from, Math.min(Batch.ROWS, size() - from)), null, scratch);
-            for (int at = 0; at < values.offsets()[values.size()]; at++) used.set(values.bytes()[at] & 0xFF);
-        }
-        return used;
     }
 
     /// The id of a row of `values`, which is not null. If it is absent, the complement (`~`) of the id it would have.

@@ -3,46 +3,37 @@ package henge.segment.column;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Scratch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.ByteArrayOutputStream;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.util.List;
-import org.roaringbitmap.RoaringBitmap;
-import org.roaringbitmap.RoaringBitmapWriter;
-import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
-import org.roaringbitmap.buffer.MappeableBitmapContainer;
-import org.roaringbitmap.buffer.MappeableContainerPointer;
 
-/// For each value id, the rows that hold the value. A frequent value has a Roaring bitmap. A rare one has a plain list
-/// of rows, which is smaller, and comes out of one counting sort with all the others.
+/// For each value id, the rows that hold the value.
+///
+/// A frequent value has a bitmap. All the others share one list of *postings*, each an id and a row packed into a
+/// long. Those ascend, so they compress to little more than the bits that tell the values apart, and need no table of
+/// where each value starts.
 public final class ValueIndex {
     private static final int MIN_BITMAP_ROWS = 64;
-    /// A value is frequent if one row in this many has it.
-    private static final int FREQUENT_ONE_IN = 64;
+    /// A value is frequent if one row in this many has it. Its bitmap is then about as small as its postings.
+    private static final int FREQUENT_ONE_IN = 10;
+    /// What reading a bitmap costs, in postings: one for this many rows.
+    private static final int BITMAP_ROWS_PER_COST = 64;
 
-    private static final int CONTAINER_ROWS = 1 << 16;
-    /// What reading a bitmap costs, in rows of a list: one for this many rows of the segment.
-    private static final int BITMAP_ROWS_PER_COST = 32;
-
-    private final MemorySegment file;
-    private final int rowCount;
-    private final PackedInts listStarts;
-    private final PackedInts listedRows;
+    private final int rowBits;
+    private final int wordsPerBitmap;
+    private final RisingLongs postings;
     private final PackedInts frequentIds;
-    private final PackedInts frequentCounts;
-    private final PackedInts bitmapStarts;
-    private final long bitmapsAt;
+    private final PackedInts bitmaps;
 
     ValueIndex(int rowCount, Input in) {
-        this.file = in.file();
-        this.rowCount = rowCount;
-        listStarts = new PackedInts(in);
-        listedRows = new PackedInts(in);
+        rowBits = rowBits(rowCount);
+        wordsPerBitmap = Math.ceilDiv(rowCount, Long.SIZE);
+        postings = new RisingLongs(in);
         frequentIds = new PackedInts(in);
-        frequentCounts = new PackedInts(in);
-        bitmapStarts = new PackedInts(in);
-        bitmapsAt = in.skip(bitmapStarts.get(frequentIds.size()));
+        bitmaps = new PackedInts(in);
+    }
+
+    private static int rowBits(int rowCount) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(rowCount);
     }
 
     /// Indexes pairs of a row and a value id, in order of row. A pair may repeat.
@@ -53,88 +44,87 @@ public final class ValueIndex {
         int[] sorted = new int[pairs];
         for (int i = 0; i < pairs; i++) sorted[ends[ids[i]]++] = rows[i];
 
-        Bitmaps bitmaps = new Bitmaps();
         int threshold = Math.max(MIN_BITMAP_ROWS, rowCount / FREQUENT_ONE_IN);
-        int[] starts = new int[valueCount + 1];
-        int listed = 0;
+        IntArrayList frequent = new IntArrayList();
+        LongArrayList words = new LongArrayList();
+        long[] postings = new long[pairs];
+        int count = 0;
         for (int id = 0, from = 0; id < valueCount; from = ends[id], id++) {
-            if (ends[id] - from >= threshold) bitmaps.add(id, sorted, from, ends[id]);
-            else for (int at = from; at < ends[id]; at++) sorted[listed++] = sorted[at];
-            starts[id + 1] = listed;
-        }
-        PackedInts.write(out, starts, valueCount + 1);
-        PackedInts.write(out, sorted, listed);
-        bitmaps.write(out);
-    }
-
-    /// What [#addRows] costs, where setting one row's bit is 1.
-    public long cost(int fromId, int toId) {
-        long cost = listStarts.get(toId) - listStarts.get(fromId);
-        for (int at = firstBitmap(fromId), end = firstBitmap(toId); at < end; at++) {
-            long count = frequentCounts.get(at);
-            cost += count * 16 > rowCount ? rowCount / BITMAP_ROWS_PER_COST : count;
-        }
-        return cost;
-    }
-
-    /// Adds the rows that hold the values from `fromId` up to `toId`. It may add a few just outside the range of
-    /// `rows`, which is therefore only for intersecting with.
-    public void addRows(int fromId, int toId, RowBits rows, Scratch scratch) {
-        for (int at = listStarts.getInt(fromId), end = listStarts.getInt(toId); at < end; at += Batch.ROWS) {
-            int count = Math.min(Batch.ROWS, end - at);
-            int[] listed = listedRows.read(Rows.range(at, count), scratch);
-            for (int i = 0; i < count; i++) rows.add(listed[i]);
-        }
-        for (int at = firstBitmap(fromId), end = firstBitmap(toId); at < end; at++) {
-            long start = bitmapStarts.get(at);
-            ByteBuffer bytes = file.asSlice(bitmapsAt + start, bitmapStarts.get(at + 1) - start)
-                    .asByteBuffer();
-            addRows(new ImmutableRoaringBitmap(bytes), rows);
-        }
-    }
-
-    private static void addRows(ImmutableRoaringBitmap bitmap, RowBits rows) {
-        for (MappeableContainerPointer at = bitmap.getContainerPointer(); at.hasContainer(); at.advance()) {
-            int first = at.key() * CONTAINER_ROWS;
-            if (first >= rows.to() || first + CONTAINER_ROWS <= rows.from()) continue;
-            if (at.getContainer() instanceof MappeableBitmapContainer container) {
-                long[] words = container.toLongArray();
-                int end = Math.min(rows.to(), first + CONTAINER_ROWS);
-                for (int row = Math.max(first, rows.from() & -Long.SIZE); row < end; row += Long.SIZE) {
-                    rows.addWord(row, words[(row - first) / Long.SIZE]);
-                }
+            if (ends[id] - from >= threshold) {
+                frequent.add(id);
+                words.addElements(words.size(), bitmap(rowCount, sorted, from, ends[id]));
             } else {
-                at.getContainer().forEach(at.key(), rows::add);
+                count = append((long) id << rowBits(rowCount), sorted, from, ends[id], postings, count);
             }
         }
+        RisingLongs.write(out, postings, count);
+        PackedInts.write(out, frequent.elements(), frequent.size());
+        PackedInts.write(out, words.elements(), words.size());
+    }
+
+    private static long[] bitmap(int rowCount, int[] rows, int from, int to) {
+        long[] words = new long[Math.ceilDiv(rowCount, Long.SIZE)];
+        for (int at = from; at < to; at++) words[rows[at] >>> 6] |= 1L << rows[at];
+        return words;
+    }
+
+    /// Leaves out repeated rows, and returns the new number of postings.
+    private static int append(long id, int[] rows, int from, int to, long[] postings, int count) {
+        int end = count;
+        for (int at = from, previous = -1; at < to; previous = rows[at++]) {
+            postings[end] = id | rows[at];
+            end += (previous - rows[at]) >>> 31;
+        }
+        return end;
+    }
+
+    /// The rows of `range` that hold the values from `fromId` up to `toId`, found but not yet read.
+    public Holders holders(int fromId, int toId, RowBits range) {
+        RisingLongs.Place first = postings.find((long) fromId << rowBits | range.from());
+        int end = postings.find((long) (toId - 1) << rowBits | range.to()).index();
+        return new Holders(first, end, firstBitmap(fromId), firstBitmap(toId), range);
     }
 
     private int firstBitmap(int id) {
         return PackedInts.search(0, frequentIds.size(), id, frequentIds::get);
     }
 
-    private static final class Bitmaps {
-        private final IntArrayList ids = new IntArrayList();
-        private final IntArrayList counts = new IntArrayList();
-        private final IntArrayList starts = IntArrayList.of(0);
-        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    public final class Holders {
+        private final RisingLongs.Place first;
+        private final int end;
+        private final int firstBitmap;
+        private final int endBitmap;
+        private final RowBits range;
 
-        void add(int id, int[] rows, int from, int to) throws IOException {
-            RoaringBitmapWriter<RoaringBitmap> writer =
-                    RoaringBitmapWriter.writer().constantMemory().get();
-            for (int at = from; at < to; at++) writer.add(rows[at]);
-            RoaringBitmap bitmap = writer.get();
-            ByteBuffer serialized = ByteBuffer.allocate(bitmap.serializedSizeInBytes());
-            bitmap.serialize(serialized);
-            bytes.write(serialized.array());
-            ids.add(id);
-            counts.add(bitmap.getCardinality());
-            starts.add(bytes.size());
+        private Holders(RisingLongs.Place first, int end, int firstBitmap, int endBitmap, RowBits range) {
+            this.first = first;
+            this.end = end;
+            this.firstBitmap = firstBitmap;
+            this.endBitmap = endBitmap;
+            this.range = range;
         }
 
-        void write(Output out) throws IOException {
-            for (IntArrayList list : List.of(ids, counts, starts)) PackedInts.write(out, list.elements(), list.size());
-            out.writeBytes(bytes.toByteArray(), 0, bytes.size());
+        /// What [#addTo] costs, where setting one row's bit is 1.
+        public long cost() {
+            return end
+                    - first.index()
+                    + (long) (endBitmap - firstBitmap) * (range.to() - range.from()) / BITMAP_ROWS_PER_COST;
+        }
+
+        /// May add a few rows just outside the range of `rows`, which is therefore only for intersecting with.
+        public void addTo(RowBits rows, Scratch scratch) {
+            int rowMask = (int) ((1L << rowBits) - 1);
+            for (RisingLongs.Place at = first; at.index() < end; ) {
+                int count = Math.min(Batch.ROWS, end - at.index());
+                int[] listed = scratch.ints(count);
+                at = postings.read(at, count, listed);
+                for (int i = 0; i < count; i++) rows.add(listed[i] & rowMask);
+            }
+            int firstWord = rows.from() / Long.SIZE;
+            int words = Math.ceilDiv(rows.to(), Long.SIZE) - firstWord;
+            for (int bitmap = firstBitmap; bitmap < endBitmap; bitmap++) {
+                rows.addWords(bitmaps.readLongs(Rows.range(bitmap * wordsPerBitmap + firstWord, words), scratch));
+            }
         }
     }
 }

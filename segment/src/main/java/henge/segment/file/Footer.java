@@ -19,7 +19,7 @@ record Footer(int rowCount, boolean sortedByTime, long minTime, long maxTime, Li
     /// The bytes `HENGESEG`.
     private static final long MAGIC = 0x47455345474E4548L;
 
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
     private static final int TRAILER_BYTES = 2 * Integer.BYTES;
     private static final int CHECKSUM_CHUNK_BYTES = 1 << 30;
@@ -79,7 +79,7 @@ record Footer(int rowCount, boolean sortedByTime, long minTime, long maxTime, Li
         int version = header.readInt();
         if (version != VERSION) {
             throw new CorruptSegmentException(
-                    path, "has format version " + version + ", and this release reads up to version " + VERSION);
+                    path, "has format version " + version + ", and this release reads version " + VERSION);
         }
     }
 

@@ -118,7 +118,12 @@ public final class Coder {
             missing[count++] = id;
         }
         int[] found = entryCoder().encode(vector.dictionary().take(missing, count, scratch.child(1)));
-        for (int i = 0; i < count; i++) known[missing[i]] = found[i] + BIAS;
+        int mapped = 0;
+        for (int i = 0; i < count; i++) {
+            mapped += known[missing[i]] == 0 ? 1 : 0;
+            known[missing[i]] = found[i] + BIAS;
+        }
+        interner.entriesMapped.add(mapped);
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -7,6 +7,7 @@ import henge.segment.vector.FlatVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /// The distinct values of one type, each with an ordinal. Null is always 0, and the others follow in order of
@@ -20,6 +21,7 @@ public abstract sealed class Interner implements Dictionary
     public static final int ABSENT = LongTable.ABSENT;
 
     final MemoryBudget budget;
+    final LongAdder entriesMapped = new LongAdder();
     private @Nullable ConcurrentMap<Dictionary, int[]> keptMaps;
 
     Interner(MemoryBudget budget) {
@@ -44,6 +46,23 @@ public abstract sealed class Interner implements Dictionary
         return interner;
     }
 
+    /// An interner of lists whose elements have their ordinals from another.
+    public static Interner ofLists(Interner elements, MemoryBudget budget) {
+        return new ListInterner(elements, budget);
+    }
+
+    final boolean isLasting() {
+        return keptMaps != null;
+    }
+
+    /// How many entries of stored dictionaries it has been asked for.
+    public final long entriesMapped() {
+        return entriesMapped.sum();
+    }
+
+    /// Makes room for about so many values.
+    void expect(int values) {}
+
     @Override
     public final int nullId() {
         return NULL;
@@ -61,13 +80,4 @@ public abstract sealed class Interner implements Dictionary
 
     /// Writes each value's ordinal. A new value is added, or else is [#ABSENT]. The caller holds the lock to add.
     abstract void encode(FlatVector values, boolean add, int[] ordinals, Scratch scratch);
-
-    static boolean @Nullable [] nullsOf(int[] ordinals, int count, Scratch scratch) {
-        int least = Integer.MAX_VALUE;
-        for (int i = 0; i < count; i++) least = Math.min(least, ordinals[i]);
-        if (least != NULL) return null;
-        boolean[] nulls = scratch.nulls(count);
-        for (int i = 0; i < count; i++) nulls[i] = ordinals[i] == NULL;
-        return nulls;
-    }
 }

@@ -11,20 +11,32 @@ import java.util.List;
 /// Numbers distinct rows of key columns from 0, in order of arrival.
 ///
 /// Each column's values become ordinals. The first two ordinals are numbered as a pair, that number is paired with the
-/// third, and so on. Every step works on ints, and picks an array or a hash table by itself.
+/// third, and so on. Every step works on ints, and picks an array or a hash table by itself. A single key that has an
+/// interner to itself needs no step, as its ordinals are in order of arrival already.
 public final class KeyTable {
+    private static final int NO_NULL = Integer.MAX_VALUE;
+
     private final List<Interner> interners;
     private final PairTable[] steps;
+    /// Without steps: the number that null took. The ordinals up to it are one more than their numbers.
+    private int nullNumber = NO_NULL;
 
-    /// @param interners one per key column, at least one
+    /// @param interners one per key column, at least one. Only a lasting one may have other users.
     public KeyTable(List<Interner> interners, MemoryBudget budget) {
         this.interners = interners;
-        steps = new PairTable[Math.max(1, interners.size() - 1)];
+        steps = new PairTable[interners.size() == 1 && interners.getFirst().isLasting() ? 1 : interners.size() - 1];
         Arrays.setAll(steps, _ -> new PairTable(budget));
     }
 
+    /// Makes room for about so many rows of keys, which saves growing step by step.
+    public void expect(int rows) {
+        if (steps.length == 0) interners.getFirst().expect(rows);
+        else steps[steps.length - 1].expect(rows);
+    }
+
     public int size() {
-        return steps[steps.length - 1].size();
+        if (steps.length > 0) return steps[steps.length - 1].size();
+        return interners.getFirst().size() - (nullNumber == NO_NULL ? 1 : 0);
     }
 
     /// For the one thread that adds rows.
@@ -40,6 +52,18 @@ public final class KeyTable {
     /// One key column of the first `count` of `numbers`.
     public DictionaryVector key(int column, int[] numbers, int count, Scratch scratch) {
         int[] ordinals = scratch.ints(count);
+        if (steps.length == 0) toOrdinals(numbers, count, ordinals);
+        else unpair(column, numbers, count, ordinals);
+        return new DictionaryVector(ordinals, interners.get(column), count);
+    }
+
+    private void toOrdinals(int[] numbers, int count, int[] ordinals) {
+        for (int i = 0; i < count; i++) {
+            ordinals[i] = numbers[i] == nullNumber ? Interner.NULL : numbers[i] + (numbers[i] < nullNumber ? 1 : 0);
+        }
+    }
+
+    private void unpair(int column, int[] numbers, int count, int[] ordinals) {
         int[] current = numbers;
         int last = Math.max(0, column - 1);
         for (int step = steps.length - 1; step > last; step--) {
@@ -49,7 +73,6 @@ public final class KeyTable {
         PairTable pairs = steps[last];
         if (column == 0) for (int i = 0; i < count; i++) ordinals[i] = pairs.left(current[i]);
         else for (int i = 0; i < count; i++) ordinals[i] = pairs.right(current[i]);
-        return new DictionaryVector(ordinals, interners.get(column), count);
     }
 
     /// One thread's coders and buffers.
@@ -67,7 +90,9 @@ public final class KeyTable {
         public int[] numbers(Batch keys) {
             int count = keys.size();
             int[] numbers = scratch.ints(count);
+            int known = steps.length == 0 && add ? size() : 0;
             int[] left = coders[0].encode(keys.column(0));
+            if (steps.length == 0) toNumbers(left, count, known, numbers);
             for (int step = 0; step < steps.length; step++) {
                 int[] right =
                         coders.length == 1 ? Vectors.zeros(count) : coders[step + 1].encode(keys.column(step + 1));
@@ -76,6 +101,20 @@ public final class KeyTable {
                 left = numbers;
             }
             return numbers;
+        }
+
+        /// @param known how many numbers there were before this batch
+        private void toNumbers(int[] ordinals, int count, int known, int[] numbers) {
+            boolean[] nulls = Vectors.equalTo(Interner.NULL, ordinals, count, scratch);
+            if (nulls != null && add && nullNumber == NO_NULL) {
+                nullNumber = known;
+                for (int i = 0; !nulls[i]; i++) nullNumber = Math.max(nullNumber, ordinals[i]);
+            }
+            int limit = nullNumber;
+            // The maximum keeps ABSENT as it is, and makes null that too for now.
+            for (int i = 0; i < count; i++)
+                numbers[i] = Math.max(Interner.ABSENT, ordinals[i] - 1 + ((limit - Math.max(0, ordinals[i])) >>> 31));
+            if (nulls != null && limit != NO_NULL) for (int i = 0; i < count; i++) if (nulls[i]) numbers[i] = limit;
         }
     }
 }

@@ -35,6 +35,11 @@ final class ListInterner extends Interner {
         return lists.size();
     }
 
+    @Override
+    void expect(int values) {
+        lists.expect(values);
+    }
+
     /// The form in which [#encode] takes lists.
     static TextVector spell(ListVector values, int[] elementOrdinals, Scratch scratch) {
         int elementCount = values.offsets()[values.size()];

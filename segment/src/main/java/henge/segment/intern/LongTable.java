@@ -8,6 +8,8 @@ import henge.segment.vector.Batch;
 public final class LongTable {
     public static final int ABSENT = -1;
 
+    private static final int PREFETCHED_KEYS = 512;
+
     private final MemoryBudget budget;
     private long[] keys = {};
     private int[] slots = new int[1];
@@ -34,6 +36,49 @@ public final class LongTable {
         if (!Slots.isLarge(slots)) return;
         for (int i = 0; i < count; i++) spare[i] = Slots.hash(upcoming[i]);
         prefetched = Slots.prefetch(slots, spare, 0, count);
+    }
+
+    /// Writes each key's number.
+    public void add(long[] batch, int count, int[] numbers) {
+
+        for (int from = 0; from < count; from += PREFETCHED_KEYS) {
+            int to = Math.min(count, from + PREFETCHED_KEYS);
+            if (Slots.isFull(slots, size + to - from)) index(to - from);
+            keys = budget.grow(keys, size + to - from);
+            for (int i = from; i < to; i++) numbers[i] = Slots.hash(batch[i]);
+            prefetched = Slots.prefetch(slots, numbers, from, to);
+            addHashed(batch, from, to, numbers);
+        }
+    }
+
+    /// Replaces each hash with its key's number. There must be room for all.
+    private void addHashed(long[] batch, int from, int to, int[] numbers) {
+        int[] table = slots;
+        long[] known = keys;
+        int mask = table.length - 1;
+        int next = size;
+        for (int i = from; i < to; i++) {
+            int hash = numbers[i];
+            int at = hash & mask;
+            int slot = table[at];
+            while (slot != 0 && (((slot ^ hash) & ~mask) != 0 || known[(slot & mask) - 1] != batch[i])) {
+                at = (at + 1) & mask;
+                slot = table[at];
+            }
+            if (slot == 0) {
+                known[next++] = batch[i];
+                slot = (hash & ~mask) | next;
+                table[at] = slot;
+            }
+            numbers[i] = (slot & mask) - 1;
+        }
+        size = next;
+    }
+
+    /// Makes room for about so many keys.
+    void expect(int count) {
+        keys = budget.grow(keys, count + PREFETCHED_KEYS);
+        index(Math.max(0, count + PREFETCHED_KEYS - size));
     }
 
     /// The key's number, which is new if the key is.

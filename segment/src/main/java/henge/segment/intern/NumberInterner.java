@@ -6,6 +6,7 @@ import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.ValueOrder;
+import henge.segment.vector.Vectors;
 
 /// Interns longs, or doubles by their sortable bits.
 final class NumberInterner extends Interner {
@@ -28,9 +29,19 @@ final class NumberInterner extends Interner {
         boolean[] nulls = values.nulls();
         int size = values.size();
         long[] keys = ValueOrder.sortable(values, scratch);
+        if (add && nulls == null) {
+            table.add(keys, size, ordinals);
+            for (int row = 0; row < size; row++) ordinals[row]++;
+            return;
+        }
         table.prefetch(keys, size, ordinals);
         for (int row = 0; row < size; row++)
             ordinals[row] = nulls != null && nulls[row] ? NULL : encode(keys[row], add);
+    }
+
+    @Override
+    void expect(int values) {
+        table.expect(values);
     }
 
     private int encode(long key, boolean add) {
@@ -44,7 +55,7 @@ final class NumberInterner extends Interner {
         long[] keys = table.keys();
         long[] longs = scratch.longs(count);
         for (int i = 0; i < count; i++) longs[i] = ordinals[i] == NULL ? 0 : keys[ordinals[i] - 1];
-        boolean[] nulls = nullsOf(ordinals, count, scratch);
+        boolean[] nulls = Vectors.equalTo(NULL, ordinals, count, scratch);
         if (!doubles) return new LongVector(longs, nulls, count);
         double[] values = scratch.doubles(count);
         for (int i = 0; i < count; i++) values[i] = ValueOrder.fromSortable(longs[i]);

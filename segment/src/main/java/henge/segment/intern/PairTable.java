@@ -13,6 +13,7 @@ public final class PairTable {
     private final MemoryBudget budget;
     private final LongTable pairs;
     private final Scratch scratch = new Scratch();
+    private int expected;
     private int leftBits;
     private int rightBits;
     /// A pair's number plus one, or empty while pairs are hashed.
@@ -26,6 +27,11 @@ public final class PairTable {
 
     public int size() {
         return pairs.size();
+    }
+
+    /// Says about how many pairs there will be.
+    void expect(int count) {
+        expected = count;
     }
 
     public int left(int number) {
@@ -46,8 +52,7 @@ public final class PairTable {
     private void addByHash(int[] left, int[] right, int count, int[] numbers) {
         long[] packed = scratch.longs(count);
         for (int i = 0; i < count; i++) packed[i] = pack(left[i], right[i]);
-        pairs.prefetch(packed, count, numbers);
-        for (int i = 0; i < count; i++) numbers[i] = pairs.add(packed[i]);
+        pairs.add(packed, count, numbers);
     }
 
     /// As [#add], but a new pair, or one with a negative part, gives [LongTable#ABSENT]. Changes nothing, so threads
@@ -89,7 +94,7 @@ public final class PairTable {
             }
         } else if (!direct && wasDirect) {
             replaceCells(0);
-            pairs.index(0);
+            pairs.expect(Math.max(expected, size()));
         }
     }
 

@@ -2,6 +2,7 @@ package henge.segment.intern;
 
 import com.google.common.math.IntMath;
 import henge.segment.MemoryBudget;
+import henge.segment.vector.Words;
 import java.util.concurrent.ThreadLocalRandom;
 
 /// The hash table behind [LongTable] and [TextInterner], which keep the keys themselves. A slot is one int: an entry's
@@ -9,7 +10,9 @@ import java.util.concurrent.ThreadLocalRandom;
 /// that does not match.
 final class Slots {
     /// Differs between runs, so that no input can be made to collide.
-    static final long SEED = ThreadLocalRandom.current().nextLong();
+    private static final long SEED = ThreadLocalRandom.current().nextLong();
+
+    private static final long TEXT_MULTIPLIER = 0xA0761D6478BD642FL;
 
     private static final int FIRST_CAPACITY = 16;
     private static final int CACHED_CAPACITY = 1 << 14;
@@ -53,7 +56,15 @@ final class Slots {
         slots[at] = (hash & ~mask) | (entry + 1);
     }
 
-    static long mix(long left, long right) {
+    static int hash(byte[] source, int from, int to) {
+        long hash = SEED + (to - from) * TEXT_MULTIPLIER;
+        int at = from;
+        for (; at + Long.BYTES < to; at += Long.BYTES) hash = mix(hash ^ Words.get(source, at), TEXT_MULTIPLIER);
+        hash = mix(hash ^ Words.get(source, at, to - at), TEXT_MULTIPLIER);
+        return (int) (hash ^ (hash >>> 32));
+    }
+
+    private static long mix(long left, long right) {
         return (left * right) ^ Math.unsignedMultiplyHigh(left, right);
     }
 

@@ -4,12 +4,11 @@ import henge.segment.MemoryBudget;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.TextVector;
+import henge.segment.vector.Vectors;
 import henge.segment.vector.Words;
 
 /// Interns strings of bytes, which it keeps end to end.
 final class TextInterner extends Interner {
-
-    private static final long MULTIPLIER = 0xA0761D6478BD642FL;
 
     private static final int PREFETCHED_ROWS = 512;
 
@@ -38,7 +37,7 @@ final class TextInterner extends Interner {
         int[] starts = text.offsets();
         for (int from = 0; from < text.size(); from += PREFETCHED_ROWS) {
             int to = Math.min(text.size(), from + PREFETCHED_ROWS);
-            for (int row = from; row < to; row++) ordinals[row] = hash(source, starts[row], starts[row + 1]);
+            for (int row = from; row < to; row++) ordinals[row] = Slots.hash(source, starts[row], starts[row + 1]);
             if (Slots.isLarge(slots)) prefetch(ordinals, from, to, scratch.offsets(PREFETCHED_ROWS));
             for (int row = from; row < to; row++) {
                 ordinals[row] =
@@ -81,15 +80,24 @@ final class TextInterner extends Interner {
         return Words.get(bytes, start + at, length - at) == Words.get(source, from + at, length - at);
     }
 
-    private int append(byte[] source, int from, int to, int hash) {
-        if (Slots.isFull(slots, size)) {
-            slots = Slots.replace(slots, size, budget);
-            for (int first = 1; first < size; first += PREFETCHED_ROWS) {
-                int end = Math.min(size, first + PREFETCHED_ROWS);
-                prefetched = Slots.prefetch(slots, hashes, first, end);
-                for (int ordinal = first; ordinal < end; ordinal++) Slots.insert(slots, hashes[ordinal], ordinal);
-            }
+    @Override
+    void expect(int values) {
+        offsets = budget.grow(offsets, values + 2);
+        hashes = budget.grow(hashes, values + 1);
+        index(Math.max(size, values));
+    }
+
+    private void index(int entries) {
+        slots = Slots.replace(slots, entries, budget);
+        for (int first = 1; first < size; first += PREFETCHED_ROWS) {
+            int end = Math.min(size, first + PREFETCHED_ROWS);
+            prefetched = Slots.prefetch(slots, hashes, first, end);
+            for (int ordinal = first; ordinal < end; ordinal++) Slots.insert(slots, hashes[ordinal], ordinal);
         }
+    }
+
+    private int append(byte[] source, int from, int to, int hash) {
+        if (Slots.isFull(slots, size)) index(size);
         int start = offsets[size];
         bytes = budget.grow(bytes, (long) start + to - from + Long.BYTES);
         offsets = budget.grow(offsets, size + 2);
@@ -104,14 +112,6 @@ final class TextInterner extends Interner {
     @Override
     public synchronized TextVector take(int[] ordinals, int count, Scratch scratch) {
         TextVector taken = new TextVector(bytes, offsets, null, size).take(ordinals, count, scratch);
-        return new TextVector(taken.bytes(), taken.offsets(), nullsOf(ordinals, count, scratch), count);
-    }
-
-    private static int hash(byte[] source, int from, int to) {
-        long hash = Slots.SEED + (to - from) * MULTIPLIER;
-        int at = from;
-        for (; at + Long.BYTES < to; at += Long.BYTES) hash = Slots.mix(hash ^ Words.get(source, at), MULTIPLIER);
-        hash = Slots.mix(hash ^ Words.get(source, at, to - at), MULTIPLIER);
-        return (int) (hash ^ (hash >>> 32));
+        return new TextVector(taken.bytes(), taken.offsets(), Vectors.equalTo(NULL, ordinals, count, scratch), count);
     }
 }

@@ -1,7 +1,9 @@
 package henge.segment.simd;
 
 import java.util.stream.IntStream;
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
@@ -9,6 +11,8 @@ import jdk.incubator.vector.VectorSpecies;
 /// Tests whose answers are bits, 64 to a word, and the way from such bits back to row numbers.
 public final class Masks {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
     private static final int[] LANE_NUMBERS = IntStream.range(0, Long.SIZE).toArray();
     /// Only AVX-512 and its like compress a vector in one instruction.
     private static final boolean CAN_COMPRESS = INTS.length() >= 16;
@@ -28,6 +32,47 @@ public final class Masks {
                     << bit;
         }
         return word;
+    }
+
+    /// As for ints, unsigned too.
+    public static long between(long[] values, int from, long low, long high) {
+        long word = 0;
+        for (int bit = 0; bit < Long.SIZE; bit += LONGS.length()) {
+            word |= LongVector.fromArray(LONGS, values, from + bit)
+                            .sub(low)
+                            .compare(VectorOperators.ULE, high - low)
+                            .toLong()
+                    << bit;
+        }
+        return word;
+    }
+
+    /// Which of the 64 bytes from `from` on are not 0.
+    public static long nonZero(byte[] values, int from) {
+        long word = 0;
+        for (int bit = 0; bit < Long.SIZE; bit += BYTES.length()) {
+            word |= ByteVector.fromArray(BYTES, values, from + bit)
+                            .compare(VectorOperators.NE, 0)
+                            .toLong()
+                    << bit;
+        }
+        return word;
+    }
+
+    /// Flags each value that is `wanted`, and tells whether there is one.
+    public static boolean equalTo(int wanted, int[] values, int count, boolean[] flags) {
+        boolean any = false;
+        int at = 0;
+        for (; at < INTS.loopBound(count); at += INTS.length()) {
+            VectorMask<Integer> equal = IntVector.fromArray(INTS, values, at).eq(wanted);
+            equal.intoArray(flags, at);
+            any |= equal.anyTrue();
+        }
+        for (; at < count; at++) {
+            flags[at] = values[at] == wanted;
+            any |= flags[at];
+        }
+        return any;
     }
 
     /// Appends `first` plus the position of each set bit to the `count` rows so far, and returns the new count. May

@@ -17,7 +17,7 @@ public final class Simd {
     private static final VectorSpecies<Integer> RUN =
             IntVector.SPECIES_PREFERRED.length() > 8 ? IntVector.SPECIES_256 : IntVector.SPECIES_PREFERRED;
 
-    /// How far [#fillRuns] may write past the last run.
+    /// How far [#fillRuns] and [#fillSequences] may write past the last run.
     public static final int FILL_OVERRUN = 8;
 
     private Simd() {}
@@ -30,6 +30,31 @@ public final class Simd {
             IntVector.broadcast(RUN, run).intoArray(out, from);
             if (offsets[run + 1] - from > RUN.length()) Arrays.fill(out, from, offsets[run + 1], run);
         }
+    }
+
+    /// As [#fillRuns], but run `i` counts up from `starts[i]`.
+    public static void fillSequences(int[] offsets, int[] starts, int runs, int[] out) {
+        IntVector steps = IntVector.zero(RUN).addIndex(1);
+        for (int run = 0; run < runs; run++) {
+            int from = offsets[run];
+            steps.add(starts[run]).intoArray(out, from);
+            for (int at = from + RUN.length(); at < offsets[run + 1]; at += RUN.length()) {
+                steps.add(starts[run] + at - from).intoArray(out, at);
+            }
+        }
+    }
+
+    /// For ranges that are too short for the compiler's own vector loop.
+    public static void add(int amount, int[] values, int from, int to) {
+        int at = from;
+        for (; at + RUN.length() <= to; at += RUN.length())
+            IntVector.fromArray(RUN, values, at).add(amount).intoArray(values, at);
+        for (; at < to; at++) values[at] += amount;
+    }
+
+    /// Writes `(base + value * step) / divisor` for each value.
+    public static void scale(int[] values, int count, double step, double base, double divisor, double[] out) {
+        for (int i = 0; i < count; i++) out[i] = (base + values[i] * step) / divisor;
     }
 
     /// Where `needle` first lies wholly within `haystack[from, to)`, or -1.
@@ -71,6 +96,23 @@ public final class Simd {
                     .intoArray(keys, at);
         }
         return bound;
+    }
+
+    /// Converts the values, and tells whether all are whole numbers that a long holds.
+    public static boolean toWholeNumbers(double[] values, int count, long[] numbers) {
+        boolean whole = true;
+        int at = 0;
+        for (; at < DOUBLES.loopBound(count); at += DOUBLES.length()) {
+            DoubleVector given = DoubleVector.fromArray(DOUBLES, values, at);
+            LongVector cut = (LongVector) given.convert(VectorOperators.D2L, 0);
+            cut.intoArray(numbers, at);
+            whole &= given.eq(cut.convert(VectorOperators.L2D, 0)).allTrue();
+        }
+        for (; at < count; at++) {
+            numbers[at] = (long) values[at];
+            whole &= (double) numbers[at] == values[at];
+        }
+        return whole;
     }
 
     public static double sum(double[] values, int count) {

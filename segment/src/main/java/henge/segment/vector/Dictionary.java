@@ -19,7 +19,7 @@ public interface Dictionary {
         return false;
     }
 
-    /// The id of an entry that is null, or -1 if none is known.
+    /// The id of the only entry that is null, or -1 if none is known.
     default int nullId() {
         return -1;
     }

@@ -1,5 +1,6 @@
 package henge.segment.vector;
 
+import henge.segment.simd.Simd;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +16,10 @@ public record ListVector(int[] offsets, Vector elements, boolean @Nullable [] nu
     @Override
     public ListVector take(int[] rows, int count, Scratch scratch) {
         int[] starts = Vectors.takeOffsets(offsets, rows, count, scratch);
-        int[] positions = scratch.ints(starts[count]);
-        for (int i = 0; i < count; i++) {
-            int shift = offsets[rows[i]] - starts[i];
-            for (int at = starts[i]; at < starts[i + 1]; at++) positions[at] = at + shift;
-        }
+        int[] sources = scratch.child(1).ints(count);
+        for (int i = 0; i < count; i++) sources[i] = offsets[rows[i]];
+        int[] positions = scratch.ints(starts[count] + Simd.FILL_OVERRUN);
+        Simd.fillSequences(starts, sources, count, positions);
         Vector taken = elements.take(positions, starts[count], scratch.child(0));
         return new ListVector(starts, taken, Vectors.takeNulls(nulls, rows, count, scratch), count);
     }

@@ -60,6 +60,13 @@ public final class RowSorter {
         return sorter.rows;
     }
 
+    /// Changes the first `count` of `rows` to their positions in a sorted `order`.
+    public static void renumber(int[] rows, int count, int[] order) {
+        int[] ranks = new int[order.length];
+        for (int rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
+        for (int i = 0; i < count; i++) rows[i] = ranks[rows[i]];
+    }
+
     private void sortByKey(int index, int from, int to) {
         if (index == keys.size() || to - from < 2) return;
         Key key = keys.get(index);

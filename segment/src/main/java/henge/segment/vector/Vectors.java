@@ -1,6 +1,7 @@
 package henge.segment.vector;
 
 import henge.segment.MemoryBudget;
+import henge.segment.simd.Masks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -47,6 +48,19 @@ public final class Vectors {
         };
     }
 
+    /// About how much heap some rows take, a dictionary aside.
+    public static long bytes(Vector vector, int from, int to) {
+        long rows = to - from;
+        return switch (vector) {
+            case TextVector text -> Integer.BYTES * rows + text.offsets()[to] - text.offsets()[from];
+            case ListVector lists ->
+                Integer.BYTES * rows + bytes(lists.elements(), lists.offsets()[from], lists.offsets()[to]);
+            case DictionaryVector _ -> Integer.BYTES * rows;
+            case ObjectVector _ -> 2L * BYTES_PER_OBJECT * rows;
+            case LongVector _, DoubleVector _, ConstantVector _ -> Long.BYTES * rows;
+        };
+    }
+
     /// At least `length` zeros. Shared: never write to it.
     public static int[] zeros(int length) {
         return length <= ZEROS.length ? ZEROS : new int[length];
@@ -62,6 +76,19 @@ public final class Vectors {
         int[] rows = scratch.ints(count);
         for (int i = 0; i < count; i++) rows[i] = from + i;
         return rows;
+    }
+
+    /// Which of `values` are `wanted`, or null if none is.
+    public static boolean @Nullable [] equalTo(int wanted, int[] values, int count, Scratch scratch) {
+        boolean[] flags = scratch.nulls(count);
+        return Masks.equalTo(wanted, values, count, flags) ? flags : null;
+    }
+
+    /// Which rows are null, if any is. It reads no value that it need not.
+    public static boolean @Nullable [] nulls(Vector vector, Scratch scratch) {
+        return vector instanceof DictionaryVector(var ids, var dictionary, var size) && dictionary.nullId() >= 0
+                ? equalTo(dictionary.nullId(), ids, size, scratch)
+                : vector.flatten(scratch).nulls();
     }
 
     /// The rows that are null in either, without a copy where only one has nulls.

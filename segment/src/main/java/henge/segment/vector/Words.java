@@ -15,6 +15,10 @@ public final class Words {
         return (long) LONGS.get(bytes, from);
     }
 
+    public static void set(byte[] bytes, int at, long word) {
+        LONGS.set(bytes, at, word);
+    }
+
     /// Up to eight bytes as one number, the first lowest.
     public static long get(byte[] bytes, int from, int length) {
         if (length > 0 && from + Long.BYTES <= bytes.length) {
@@ -28,7 +32,7 @@ public final class Words {
     /// Copies to the end of what `target` holds so far: the bytes after the copy may be overwritten too.
     public static void copy(byte[] source, int from, byte[] target, int at, int length) {
         if (length <= SHORT_BYTES && from + SHORT_BYTES <= source.length && at + SHORT_BYTES <= target.length) {
-            for (int i = 0; i < SHORT_BYTES; i += Long.BYTES) LONGS.set(target, at + i, get(source, from + i));
+            for (int i = 0; i < SHORT_BYTES; i += Long.BYTES) set(target, at + i, get(source, from + i));
         } else {
             System.arraycopy(source, from, target, at, length);
         }

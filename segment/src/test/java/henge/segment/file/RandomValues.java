@@ -4,6 +4,7 @@ import henge.segment.vector.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
 /// Columns of random values, in the shapes that call for each encoding.
@@ -33,6 +34,7 @@ public final class RandomValues {
                 () -> switch (shape) {
                     case 0 -> EXTREME_LONGS[random.nextInt(EXTREME_LONGS.length)];
                     case 1 -> 1000L * random.nextInt(distinct) - 77;
+                    case 2 -> new SplittableRandom(random.nextInt(distinct)).nextLong() >> (64 - bits);
                     default -> random.nextLong() >> (64 - bits);
                 };
             case DOUBLE ->

@@ -1,5 +1,6 @@
 package henge.segment.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -96,13 +97,14 @@ class SegmentTest {
             if (wanted == null) return;
             int id = strings.values().search((TextVector) Vectors.of(Type.VARCHAR, List.of(wanted)), 0, new Scratch());
             RowBits indexed = RowBits.none(from, values.size());
-            strings.index().addRows(id, id + 1, indexed, new Scratch());
+            strings.index().holders(id, id + 1, indexed).addTo(indexed, new Scratch());
             rows.retainAll(indexed);
             test = value -> value instanceof List<?> list ? list.contains(wanted) : value.equals(wanted);
         } else {
             if (column instanceof FlatTextColumn flat && one instanceof String) {
                 assertThat(flat.mayContain((TextVector) Vectors.of(Type.VARCHAR, List.of(one)), 0))
                         .isTrue();
+                checkSearch(flat, values, ((String) one).substring(random.nextInt(((String) one).length())));
             }
             return;
         }
@@ -116,6 +118,17 @@ class SegmentTest {
                         .filter(row -> values.get(row) != null && test.test(values.get(row)))
                         .boxed()
                         .toList());
+    }
+
+    private static void checkSearch(FlatTextColumn column, List<Object> values, String needle) {
+        RowBits kept = RowBits.all(0, values.size());
+        column.text().retainMayContain(kept, needle.getBytes(UTF_8), new Scratch());
+        RowBits lost = RowBits.none(0, values.size());
+        for (int row = 0; row < values.size(); row++) {
+            if (values.get(row) instanceof String text && text.contains(needle)) lost.add(row);
+        }
+        lost.removeAll(kept);
+        assertThat(lost.count()).as("rows with %s that the search lost", needle).isZero();
     }
 
     private static long key(Object number) {
@@ -181,5 +194,12 @@ class SegmentTest {
 
         assertThat(Files.size(file))
                 .isLessThan(urls.stream().mapToInt(String::length).sum() / 3);
+        try (Segment segment = Segment.open(file)) {
+            RowBits rows = RowBits.all(0, urls.size());
+            ((FlatTextColumn) segment.column("url"))
+                    .text()
+                    .retainMayContain(rows, "id=1999".getBytes(UTF_8), new Scratch());
+            assertThat(rows.count()).isEqualTo(11);
+        }
     }
 }

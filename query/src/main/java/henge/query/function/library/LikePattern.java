@@ -19,6 +19,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /// A LIKE pattern that matches UTF-8 bytes where they lie.
@@ -110,6 +112,11 @@ final class LikePattern {
                 return pattern;
             }
         };
+    }
+
+    /// The longest run of bytes that every matching text contains.
+    byte[] longestLiteral() {
+        return Collections.max(Arrays.asList(heads), Comparator.comparingInt(head -> head.length));
     }
 
     /// With a needle, one search runs through the bytes of all rows, and only the rows that it stops in are tested.

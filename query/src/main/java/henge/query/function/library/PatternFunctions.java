@@ -4,7 +4,6 @@ import com.google.common.math.LongMath;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import henge.query.function.Builtin;
 import henge.query.function.CallContext;
 import henge.query.function.Casts;
 import henge.query.function.Default;
@@ -64,8 +63,9 @@ final class PatternFunctions {
     static Expr like(CallContext context, Expr text, Expr pattern, @Nullable Expr escape) {
         String mark = escape == null ? NO_ESCAPE : Literals.text(escape, "The escape character");
         if (Literals.value(pattern) instanceof String constant) LikePattern.parse(constant, mark);
-        return new Builtin("like", Type.BOOLEAN, mark, () -> LikePattern.kernel(mark))
-                .call(Casts.cast(text, Type.VARCHAR, context.zone()), Casts.cast(pattern, Type.VARCHAR));
+        return new Expr.Call(
+                new Like(mark),
+                List.of(Casts.cast(text, Type.VARCHAR, context.zone()), Casts.cast(pattern, Type.VARCHAR)));
     }
 
     @Scalar(name = "ilike", doc = "LIKE, whatever the letter case.")
