@@ -138,6 +138,28 @@ public class FileFormatsTest extends ServerTestBase {
     }
 
     @Test
+    void parquetDecimalsKeepEveryDigit() throws SQLException {
+        Path file = parquet(directory.resolve("digits.parquet"), """
+                SELECT '2024-01-01' AS ts, d AS a, d AS b, d AS c
+                FROM (SELECT 1234567890123456789.25::DECIMAL(30, 2) AS d)""", "snappy");
+        server.ingest(new TaskSpec("digits")
+                .file(file)
+                .io("inputFormat: {type: 'parquet'}")
+                .dimensions("'a', {name: 'b', type: 'long'}")
+                .schema("metricsSpec: [{type: 'longSum', name: 'c', fieldName: 'c'}]"));
+        assertThat(server.rows("SELECT a, b, c FROM digits"))
+                .containsExactly("1234567890123456789.25|1234567890123456789|1234567890123456789");
+    }
+
+    @Test
+    void aRegexTakesJavaCharacterClasses() {
+        server.ingest(new TaskSpec("classes")
+                .data("2024-01-01 ab1")
+                .io("inputFormat: {type: 'regex', columns: ['ts', 'a'], pattern: '(.*) (\\\\p{Alnum}+)'}"));
+        assertThat(server.rows("SELECT a FROM classes")).containsExactly("ab1");
+    }
+
+    @Test
     void parquetReadsOnlyWhatIsNamed() throws IOException, SQLException {
         Path file = parquet(
                 directory.resolve("named.parquet"),

@@ -154,6 +154,16 @@ public record ParquetFile(boolean binaryAsString, Function<Instant, JsonNode> ti
         return object;
     }
 
+    /// A number with a fraction is taken for a double from here on, so one that has too many digits for that is text.
+    private static JsonNode decimal(BigDecimal number) {
+        if (number.scale() <= 0) {
+            return NODES.numberNode(number.toBigInteger());
+        }
+        double nearest = number.doubleValue();
+        boolean fits = Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(number) == 0;
+        return fits ? NODES.numberNode(number) : NODES.stringNode(number.toPlainString());
+    }
+
     private JsonNode scalar(Object value, @Nullable LogicalType type, String column) {
         boolean unsigned = type instanceof LogicalType.IntType whole && !whole.isSigned();
         return switch (value) {
@@ -167,8 +177,7 @@ public record ParquetFile(boolean binaryAsString, Function<Instant, JsonNode> ti
                 unsigned ? NODES.numberNode(new BigInteger(Long.toUnsignedString(number))) : NODES.numberNode(number);
             case Float number -> NODES.numberNode(number);
             case Double number -> NODES.numberNode(number);
-            case BigDecimal number ->
-                number.scale() > 0 ? NODES.numberNode(number) : NODES.numberNode(number.toBigInteger());
+            case BigDecimal number -> decimal(number);
             case Instant time -> times.apply(time);
             case LocalDateTime time -> times.apply(time.toInstant(ZoneOffset.UTC));
             case LocalDate date -> times.apply(date.atStartOfDay().toInstant(ZoneOffset.UTC));

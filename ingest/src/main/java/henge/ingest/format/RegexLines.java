@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import henge.query.druid.Spec;
+import henge.query.function.library.JavaClasses;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +17,8 @@ record RegexLines(Pattern pattern, List<String> columns, TextValues values) impl
         format.allowOnly("type", "pattern", "columns", "listDelimiter");
         Pattern pattern;
         try {
-            pattern = Pattern.compile(format.get("pattern").name());
+            pattern =
+                    Pattern.compile(JavaClasses.translate(format.get("pattern").name()));
         } catch (PatternSyntaxException e) {
             throw format.get("pattern").invalid("is not valid: " + e.getMessage());
         }

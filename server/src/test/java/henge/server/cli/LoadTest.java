@@ -248,6 +248,14 @@ class LoadTest extends ServerTestBase {
     }
 
     @Test
+    void aDecimalTooLongForADoubleIsText() throws SQLException {
+        String query = "SELECT DATE '2024-01-31' AS sold, 1234567890123456789.25::DECIMAL(30, 2) AS price";
+        assertThat(load(0, FileFormatsTest.parquet(directory.resolve("digits.parquet"), query, "snappy")))
+                .contains("price: VARCHAR");
+        assertThat(server.rows("SELECT price FROM digits")).containsExactly("1234567890123456789.25");
+    }
+
+    @Test
     void aDatasourceIsCopiedWithItsListsAndMetrics() {
         server.ingest(
                 new TaskSpec("original")

@@ -5,7 +5,7 @@ import com.google.re2j.Pattern;
 import java.util.Locale;
 
 /// Rewrites Java's names for classes of ASCII characters, such as `\p{Alpha}`, as RE2 spells them.
-final class JavaClasses {
+public final class JavaClasses {
     /// Such a class, or whatever else decides if one stands within brackets: quoted text, an escape or a bracket.
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)\\\\([pP])\\{(Lower|Upper|ASCII|Alpha|Digit|Alnum|Punct|Graph|Print|Blank|Cntrl|XDigit|Space)\\}"
@@ -13,7 +13,7 @@ final class JavaClasses {
 
     private JavaClasses() {}
 
-    static String translate(String pattern) {
+    public static String translate(String pattern) {
         if (!pattern.contains("\\p{") && !pattern.contains("\\P{")) return pattern;
         StringBuilder out = new StringBuilder();
         boolean inBrackets = false;
