@@ -48,6 +48,27 @@ class SegmentLifeTest extends ServerTestBase {
     }
 
     @Test
+    void compactionTakesDruidsOlderFields() {
+        server.ingest(twoDays("older", "x"));
+        server.ingest(compact(
+                "older",
+                "interval: '2024/2025', segmentGranularity: 'year', projections: [],"
+                        + " compactionRunner: {type: 'native'}, dimensions: {dimensionExclusions: ['k']}"));
+        assertThat(segments("older", "num_rows")).containsExactly("2");
+        assertThat(server.rows("SELECT * FROM older")).noneMatch(row -> row.contains("x"));
+    }
+
+    @Test
+    void anArbitraryIntervalIsOneChunk() {
+        TaskSpec spec = twoDays("arbitrary", "x")
+                .schema("projections: [], granularitySpec: {type: 'arbitrary', intervals: ['2023-12-30/2024-01-04']}");
+        server.ingest(spec);
+        assertThat(segments("arbitrary", "num_rows")).containsExactly("2");
+        spec.schema("granularitySpec: {type: 'arbitrary', intervals: ['2023/2024', '2024/2026']}");
+        assertThat(server.post(spec).error(400)).contains("several of one length");
+    }
+
+    @Test
     void aReplacementCanBeUndoneAndNeverShowsBesideWhatItReplaced() {
         server.ingest(twoDays("undo", "old"));
         server.ingest(twoDays("undo", "new"));

@@ -33,7 +33,14 @@ public record DataSchema(
 
     public static DataSchema from(Spec spec) {
         spec.allowOnly(
-                "dataSource", "timestampSpec", "transformSpec", "dimensionsSpec", "metricsSpec", "granularitySpec");
+                "dataSource",
+                "timestampSpec",
+                "transformSpec",
+                "dimensionsSpec",
+                "metricsSpec",
+                "granularitySpec",
+                "projections");
+        refuseProjections(spec.get("projections"));
         String table = Names.identifier(spec.get("dataSource"));
         Spec transformSpec = spec.get("transformSpec");
         transformSpec.allowOnly("transforms", "filter");
@@ -48,6 +55,13 @@ public record DataSchema(
                 metrics,
                 GranularitySpec.from(spec.get("granularitySpec")),
                 spec.get("granularitySpec").get("rollup").flag(!metrics.isEmpty()));
+    }
+
+    /// Druid writes an empty list into specs that have none.
+    public static void refuseProjections(Spec list) {
+        if (!list.elements().isEmpty()) {
+            throw list.invalid("is not supported, unless it is empty");
+        }
     }
 
     private static Map<String, Formula> transforms(Spec list) {

@@ -7,8 +7,9 @@ import henge.ingest.catalog.Change;
 import henge.ingest.catalog.NewSegment;
 import henge.ingest.catalog.SegmentInfo;
 import henge.ingest.catalog.Snapshot;
+import henge.ingest.spec.DataSchema;
+import henge.ingest.spec.GranularitySpec;
 import henge.ingest.spec.Names;
-import henge.query.druid.Granularities;
 import henge.query.druid.Spec;
 import henge.query.time.Granularity;
 import henge.query.time.Interval;
@@ -29,20 +30,33 @@ record Compaction(String table, Interval interval, Optional<Granularity> chunks,
                 "ioConfig",
                 "interval",
                 "granularitySpec",
+                "segmentGranularity",
                 "dimensionsSpec",
+                "dimensions",
+                "projections",
+                // Which of Druid's engines would run the task cannot change its result.
+                "compactionRunner",
                 "metricsSpec",
                 "transformSpec",
                 "tuningConfig",
                 "context",
                 "groupId",
                 "resource");
-        Spec granularity = task.get("granularitySpec");
-        granularity.allowOnly("segmentGranularity", "queryGranularity", "rollup");
-        Optional<Granularity> chunks = granularity.get("segmentGranularity").optional(Granularities::from);
-        if (chunks.equals(Optional.of(Granularity.NONE))) {
-            throw granularity.get("segmentGranularity").invalid("may not be none");
+        DataSchema.refuseProjections(task.get("projections"));
+        task.get("granularitySpec").allowOnly("segmentGranularity", "queryGranularity", "rollup");
+        return new Compaction(
+                Names.identifier(task.get("dataSource")), interval(task), chunks(task), new Reshaping(task));
+    }
+
+    private static Optional<Granularity> chunks(Spec task) {
+        Spec older = task.get("segmentGranularity");
+        Optional<Granularity> outer = older.optional(GranularitySpec::chunksFrom);
+        Optional<Granularity> inner =
+                task.get("granularitySpec").get("segmentGranularity").optional(GranularitySpec::chunksFrom);
+        if (outer.isPresent() && inner.isPresent() && !outer.equals(inner)) {
+            throw older.invalid("differs from the one in granularitySpec");
         }
-        return new Compaction(Names.identifier(task.get("dataSource")), interval(task), chunks, new Reshaping(task));
+        return inner.or(() -> outer);
     }
 
     private static Interval interval(Spec task) {
@@ -84,7 +98,10 @@ record Compaction(String table, Interval interval, Optional<Granularity> chunks,
                         snapshot.segments(table).stream().filter(within).toList();
                 basis.addAll(inputs);
                 written.addAll(reshaping.write(
-                        snapshot.part(table, within), inputs, chunks.orElseGet(() -> oneChunk(span)), bench));
+                        snapshot.part(table, within),
+                        inputs,
+                        chunks.orElseGet(() -> GranularitySpec.oneChunk(span)),
+                        bench));
             }
             return new Change(spans, written, Optional.of(basis));
         }
@@ -106,13 +123,5 @@ record Compaction(String table, Interval interval, Optional<Granularity> chunks,
                     "The interval cuts through a segment, so rows outside it would change. Widen it to " + whole);
         }
         return chunks.isPresent() ? List.of(whole) : spans;
-    }
-
-    /// A granularity of which the span is one bucket.
-    private static Granularity oneChunk(Interval span) {
-        long length = span.end() - span.start();
-        return span.equals(Interval.ETERNITY)
-                ? Granularity.ALL
-                : new Granularity.Fixed(length, Math.floorMod(span.start(), length));
     }
 }

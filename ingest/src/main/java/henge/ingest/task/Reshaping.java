@@ -45,6 +45,7 @@ final class Reshaping {
     static final String KEEP_ROWS = "keepRows";
 
     private final Spec task;
+    private final Spec dimensionsSpec;
     private final boolean keepRows;
     private final Spec granularity;
     private final Optional<Granularity> precision;
@@ -55,21 +56,20 @@ final class Reshaping {
 
     Reshaping(Spec task) {
         this.task = task;
+        // Druid still reads the older name, when the newer is absent.
+        dimensionsSpec = task.get(task.get("dimensionsSpec").isPresent() ? "dimensionsSpec" : "dimensions");
         keepRows = task.get("context").get(KEEP_ROWS).flag(false);
         granularity = task.get("granularitySpec").get("queryGranularity");
         precision = granularity.optional(Granularities::from);
         rollup = task.get("granularitySpec").get("rollup").optional(flag -> flag.flag(false));
         task.get("transformSpec").allowOnly("filter");
         filter = task.get("transformSpec").get("filter").optional(Filters::from);
-        dimensions = DimensionsSpec.from(task.get("dimensionsSpec"));
+        dimensions = DimensionsSpec.from(dimensionsSpec);
         metrics = task.get("metricsSpec").optional(list -> Exprs.map(list.elements(), AggregatorSpec::metricFrom));
     }
 
     boolean losesDetail() {
-        return precision.isPresent()
-                || filter.isPresent()
-                || metrics.isPresent()
-                || task.get("dimensionsSpec").isPresent();
+        return precision.isPresent() || filter.isPresent() || metrics.isPresent() || dimensionsSpec.isPresent();
     }
 
     /// A misspelt name would put nulls in the place of a column.
