@@ -137,6 +137,30 @@ public class FileFormatsTest extends ServerTestBase {
                         "2024-01-02T03:04:05.678Z|86400000|12.34|[\"b\",null,\"a\"]|{\"n\":1,\"l\":[{\"x\":\"é\"}]}|{\"k\":2}|4000000000|null|YWI=|é");
     }
 
+    /// A picked field makes the reader build an object for each row.
+    @Test
+    void parquetReadByColumnIsAsReadByRow() throws SQLException {
+        Path file = parquet(directory.resolve("plain.parquet"), """
+                SELECT TIMESTAMP '1969-12-31 23:59:59.999999' + to_microseconds(i * 501) AS ts, i, 0.5::DECIMAL(9, 2) AS unwanted,
+                  nullif(i % 7 - 3, 0)::TINYINT AS small, DATE '1969-12-25' + (i % 14)::INT AS d, i % 2 = 0 AS flag,
+                  (i / 7)::FLOAT AS f, i / 7 AS x, nullif(repeat('é', i % 4), 'é') AS s, ts::TIMESTAMP_NS AS nanos,
+                  [NULL, [], ['a'], ['b', NULL, '']][1 + i % 4] AS tags, [[1.5, NULL], NULL, []][1 + i % 3]::DOUBLE[] AS reals
+                FROM range(20000) AS numbers(i)""", "snappy");
+        TaskSpec spec = new TaskSpec("by_column")
+                .file(file)
+                .io("inputFormat: {type: 'parquet'}")
+                .schema(
+                        "timestampSpec: {column: 'ts'}, dimensionsSpec: {useSchemaDiscovery: true, dimensionExclusions: ['unwanted']}");
+        server.ingest(spec);
+        server.ingest(
+                spec.schema("dataSource: 'by_row'").io("inputFormat: {type: 'parquet', flattenSpec: {fields: ['i']}}"));
+
+        String query = "SELECT __time, i, small, d, flag, f, x, s, nanos, tags, reals FROM %s ORDER BY i";
+        assertThat(server.rows(query.formatted("by_column")))
+                .hasSize(20_000)
+                .isEqualTo(server.rows(query.formatted("by_row")));
+    }
+
     @Test
     void parquetDecimalsKeepEveryDigit() throws SQLException {
         Path file = parquet(directory.resolve("digits.parquet"), """

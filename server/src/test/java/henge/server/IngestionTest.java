@@ -20,6 +20,14 @@ import tools.jackson.databind.node.ObjectNode;
 /// What the recorded cases do not reach.
 class IngestionTest extends ServerTestBase {
     @Test
+    void discoveryPassesOverAListOfObjects() {
+        server.ingest(new TaskSpec("objects")
+                .rows("{ts: '2024-01-01', k: [{a: 1}, {a: 2}]}", "{ts: '2024-01-02', k: ['x', 'y']}"));
+
+        assertThat(server.rows("SELECT k FROM objects")).containsExactly("null", "[\"x\",\"y\"]");
+    }
+
+    @Test
     void theReportAccountsForEveryRow() {
         server.ingest(new TaskSpec("counted").rows("{ts: '2024-01-01T05:00', k: 'old'}"));
         String task = server.ingest(new TaskSpec("counted")

@@ -13,6 +13,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /// Unused segments, kill tasks, compaction and retention rules.
@@ -142,6 +145,53 @@ class SegmentLifeTest extends ServerTestBase {
                 "transformSpec: {filter: {type: 'not', field: {type: 'selector', dimension: 'k', value: 'n/a'}}}";
         server.ingest(compact("retyped", "interval: '2024/2025', " + asLong + ", " + filter));
         assertThat(values("retyped")).containsExactly("7", "null");
+    }
+
+    @Test
+    void compactionDoesNotRoundOrEmptyWhatItConverts() {
+        server.ingest(new TaskSpec("lossy").rows("{ts: '2024-01-01', half: '2.5', vast: '1e300', k: 'n/a'}"));
+
+        assertThat(compactionError("lossy", "dimensionsSpec: {dimensions: [{type: 'long', name: 'half'}]}"))
+                .contains("\"2.5\"");
+        assertThat(compactionError("lossy", "dimensionsSpec: {dimensions: [{type: 'float', name: 'vast'}]}"))
+                .contains("\"1e300\"");
+        assertThat(compactionError("lossy", "metricsSpec: [{type: 'longLast', name: 'k', fieldName: 'k'}]"))
+                .contains("\"n/a\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hyperUnique           | APPROX_COUNT_DISTINCT_BUILTIN(m)  | 3
+            HLLSketchBuild        | APPROX_COUNT_DISTINCT_DS_HLL(m)   | 3
+            thetaSketch           | APPROX_COUNT_DISTINCT_DS_THETA(m) | 3
+            quantilesDoublesSketch | APPROX_QUANTILE_DS(m, 0.5)       | 2.0
+            longLast              | LATEST(m)                         | 3
+            doubleFirst           | EARLIEST(m)                       | 1.0
+            stringLast            | LATEST(m, 10)                     | 3
+            """)
+    void indexingATableAgainMergesItsStoredStates(String type, String value, String expected) {
+        String table = "again_" + type;
+        String schema = "granularitySpec: {queryGranularity: 'day', rollup: true}, metricsSpec: [{type: '" + type
+                + "', name: 'm', fieldName: '%s'}]";
+        server.ingest(new TaskSpec(table)
+                .schema(schema.formatted("v"))
+                .rows("{ts: '2024-01-01T01', v: 1}", "{ts: '2024-01-01T02', v: 2}", "{ts: '2024-01-01T03', v: 3}"));
+        server.ingest(new TaskSpec(table)
+                .schema("timestampSpec: {column: '__time', format: 'millis'}, " + schema.formatted("m"))
+                .io("inputFormat: null, inputSource: {type: 'druid', dataSource: '" + table
+                        + "', interval: '2024/2025'}"));
+
+        assertThat(server.rows("SELECT " + value + " FROM " + table)).containsExactly(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"longLast", "doubleFirst", "quantilesDoublesSketch"})
+    void aMetricOfNumbersRefusesAWord(String type) {
+        TaskSpec spec = new TaskSpec("words")
+                .schema("metricsSpec: [{type: '" + type + "', name: 'm', fieldName: 'v'}]")
+                .rows("{ts: '2024-01-01', v: 'abc'}");
+
+        assertThat(server.failure(spec)).contains("[v]", "\"abc\"");
     }
 
     @Test

@@ -54,6 +54,16 @@ class SqlIngestionTest extends ServerTestBase {
     }
 
     @Test
+    void aMisspeltExternalColumnReplacesNothing() {
+        String replace = "REPLACE INTO spelt OVERWRITE ALL SELECT 1 AS n FROM TABLE(EXTERN(" + inline("{kind: 'x'}")
+                + ")) EXTEND (%1$s VARCHAR) WHERE %1$s = 'x' PARTITIONED BY ALL";
+        run(replace.formatted("kind"));
+
+        assertThat(outcome(replace.formatted("knd"), "")).contains("nothing was replaced", "[knd]", "kind");
+        assertThat(server.rows("SELECT n FROM spelt")).containsExactly("1");
+    }
+
+    @Test
     void aFileIsRolledUpAndLeavesNoTemporarySegments() throws IOException {
         Path file = write(
                 "many.csv",

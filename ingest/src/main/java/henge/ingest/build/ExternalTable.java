@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /// The input that `EXTERN` names. It is loaded into temporary segments, which the query then reads as it would any
@@ -102,7 +103,9 @@ public record ExternalTable(List<Input> inputs, List<Field> fields) {
     }
 
     /// @param opened is given what must be closed once the table has been read
-    public Table load(long maxBadRows, Bench bench, List<Snapshot> opened) throws IOException {
+    /// @param missing is told of a declared column that no row has, in words for a message
+    public Table load(long maxBadRows, Bench bench, List<Snapshot> opened, Consumer<String> missing)
+            throws IOException {
         List<Dimension> dimensions = fields.stream()
                 .filter(field -> !field.name().equals(Slice.TIME))
                 .map(field -> new Dimension(
@@ -115,7 +118,9 @@ public record ExternalTable(List<Input> inputs, List<Field> fields) {
                 new GranularitySpec(Granularity.ALL, Granularity.NONE, List.of()),
                 false);
         IngestionSpec spec = new IngestionSpec(NAME, schema, inputs, IngestionSpec.Mode.APPEND, maxBadRows);
-        opened.add(Snapshot.ofFiles(NAME, new Load(spec, bench).run(Origin.PLAIN)));
+        Load load = new Load(spec, bench);
+        opened.add(Snapshot.ofFiles(NAME, load.run(Origin.PLAIN)));
+        load.describeMissing(Exprs.map(fields, Field::name)).ifPresent(missing);
         Table loaded = opened.getLast().part(NAME, _ -> true);
         // Only the rows tell whether a column of text holds lists.
         Map<String, Field> found = Maps.uniqueIndex(loaded.fields(), Field::name);

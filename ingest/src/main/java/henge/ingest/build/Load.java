@@ -47,6 +47,11 @@ public final class Load {
         }
     }
 
+    /// Once it has run: see [SeenFields#describeMissing].
+    Optional<String> describeMissing(List<String> columns) {
+        return seen.describeMissing(columns);
+    }
+
     /// Input with no good row is a failed export or a wrong spec far more often than it is meant. But an append may
     /// have nothing to add.
     private void checkNotEmpty() {

@@ -5,7 +5,9 @@ import henge.ingest.spec.DataSchema;
 import henge.query.druid.Formula;
 import henge.query.function.Spelling;
 import henge.segment.Slice;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -24,15 +26,19 @@ final class SeenFields {
 
     /// For a filter that has left no row. Fails if it reads a column that no row has.
     void checkFilter(DataSchema schema) {
-        for (String name : schema.filter().map(Formula::columns).orElse(List.of())) {
-            if (isMissing(name, schema)) {
-                throw new LoadException("The filter left no row, so nothing was replaced. It reads the column [" + name
-                        + "], which the input does not have" + Spelling.hint(name, names));
-            }
-        }
+        List<String> read =
+                new ArrayList<>(schema.filter().map(Formula::columns).orElse(List.of()));
+        read.removeIf(name -> schema.transforms().containsKey(name) || name.equals(Slice.TIME));
+        describeMissing(read).ifPresent(missing -> {
+            throw new LoadException("The filter left no row, so nothing was replaced. It reads " + missing);
+        });
     }
 
-    private boolean isMissing(String name, DataSchema schema) {
-        return !names.contains(name) && !schema.transforms().containsKey(name) && !name.equals(Slice.TIME);
+    /// Names the first of some columns that no row has, for a message.
+    Optional<String> describeMissing(List<String> columns) {
+        return columns.stream()
+                .filter(name -> !names.contains(name))
+                .findFirst()
+                .map(name -> "the column [" + name + "], which the input does not have" + Spelling.hint(name, names));
     }
 }

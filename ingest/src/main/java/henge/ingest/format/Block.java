@@ -3,11 +3,14 @@ package henge.ingest.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import tools.jackson.core.io.NumberOutput;
 
 /// The bytes that cells point into: a stretch of input, then any text that had to be rewritten, such as a string with
 /// escapes. Spare bytes always follow the end, so that a scanner may read a whole word at any position.
 public final class Block {
     static final int PADDING = 32;
+
+    private static final int MAX_LONG_LENGTH = 20;
 
     private byte[] bytes;
     private int length;
@@ -31,12 +34,20 @@ public final class Block {
     }
 
     public void append(byte[] source, int from, int to) {
-        int needed = length + to - from + PADDING;
+        System.arraycopy(source, from, room(to - from), length, to - from);
+        length += to - from;
+    }
+
+    public void append(long number) {
+        length = NumberOutput.outputLong(number, room(MAX_LONG_LENGTH), length);
+    }
+
+    private byte[] room(int more) {
+        int needed = length + more + PADDING;
         if (needed > bytes.length) {
             bytes = Arrays.copyOf(bytes, needed + needed / 2);
         }
-        System.arraycopy(source, from, bytes, length, to - from);
-        length += to - from;
+        return bytes;
     }
 
     public void append(String text) {

@@ -1,6 +1,7 @@
 package henge.ingest.format;
 
 import com.google.common.base.Ascii;
+import henge.segment.vector.Type;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,6 +33,7 @@ public final class Cells {
     private byte[] kinds;
     private int[] ranges;
     private int size;
+    private @Nullable Type stateType;
     private @Nullable Cells elements;
 
     public Cells(Block block, int expectedSize) {
@@ -69,14 +71,22 @@ public final class Cells {
         return elements;
     }
 
+    /// Says that the texts are stored states, such as sketches, which a metric merges and does not take for values.
+    public void holdStates(Type type) {
+        stateType = type;
+    }
+
+    public @Nullable Type stateType() {
+        return stateType;
+    }
+
     public boolean mayHoldLists() {
         return elements != null;
     }
 
     /// A view in which all cells but the chosen ones are null.
     public Cells only(int[] chosen) {
-        Cells view = new Cells(block, size);
-        view.elements = elements;
+        Cells view = emptyView(size);
         for (int cell : chosen) {
             if (kind(cell) != NULL) {
                 view.set(cell, kind(cell), start(cell), end(cell));
@@ -87,11 +97,17 @@ public final class Cells {
 
     /// A view whose first and only cell is the given one.
     Cells single(int cell) {
-        Cells view = new Cells(block, 1);
-        view.elements = elements;
+        Cells view = emptyView(1);
         if (kind(cell) != NULL) {
             view.set(0, kind(cell), start(cell), end(cell));
         }
+        return view;
+    }
+
+    private Cells emptyView(int expectedSize) {
+        Cells view = new Cells(block, expectedSize);
+        view.elements = elements;
+        view.stateType = stateType;
         return view;
     }
 
@@ -111,6 +127,12 @@ public final class Cells {
         int start = block.length();
         block.append(text);
         set(cell, kind, start, block.length());
+    }
+
+    public void set(int cell, long number) {
+        int start = block.length();
+        block.append(number);
+        set(cell, INTEGER, start, block.length());
     }
 
     /// Forgets the cells from this position on.

@@ -1,6 +1,7 @@
 package henge.ingest.format;
 
 import henge.query.druid.Spec;
+import henge.segment.vector.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -77,7 +78,7 @@ record Delimited(byte[] delimiter, boolean quoting, TextValues values, List<Stri
     private int lastRecordEnd(byte[] bytes, int length) {
         int end = 0;
         // The last byte is left alone: a carriage return there may be half of a line break.
-        for (int at = 0; at < length - 1; at++) {
+        for (int at = nextStop(bytes, 0, length); at < length - 1; at = nextStop(bytes, at + 1, length)) {
             if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
                 end = at + 1;
             } else if (bytes[at] == '"' && quoting && (at == end || followsDelimiter(bytes, at))) {
@@ -85,6 +86,18 @@ record Delimited(byte[] delimiter, boolean quoting, TextValues values, List<Stri
             }
         }
         return end;
+    }
+
+    /// The next line break or quote, or some position from `length` on.
+    private static int nextStop(byte[] bytes, int from, int length) {
+        int at = from;
+        for (long stops = 0; stops == 0 && at < length; at += Separators.firstMatch(stops)) {
+            long word = Words.get(bytes, at);
+            stops = Separators.matches(word, (byte) '"')
+                    | Separators.matches(word, (byte) '\n')
+                    | Separators.matches(word, (byte) '\r');
+        }
+        return at;
     }
 
     private boolean followsDelimiter(byte[] bytes, int at) {

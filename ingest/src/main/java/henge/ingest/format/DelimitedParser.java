@@ -2,6 +2,7 @@ package henge.ingest.format;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
+import henge.segment.vector.Words;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -174,11 +175,20 @@ final class DelimitedParser {
 
     private int fieldEnd(int start) {
         byte[] delimiter = format.delimiter();
-        int end = start;
-        while (!isLineBreak(bytes[end]) && !Separators.isAt(bytes, end, delimiter)) {
+        for (int end = start; ; ) {
+            long word = Words.get(bytes, end);
+            long stops = Separators.matches(word, delimiter[0])
+                    | Separators.matches(word, (byte) '\n')
+                    | Separators.matches(word, (byte) '\r');
+            end += Separators.firstMatch(stops);
+            if (stops == 0) {
+                continue;
+            }
+            if (delimiter.length == 1 || isLineBreak(bytes[end]) || Separators.isAt(bytes, end, delimiter)) {
+                return end;
+            }
             end++;
         }
-        return end;
     }
 
     private void passLineBreak() {

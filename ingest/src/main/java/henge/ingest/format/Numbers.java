@@ -2,9 +2,11 @@ package henge.ingest.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.stream.IntStream;
+import tools.jackson.core.io.NumberInput;
 
 /// Reads numbers from bytes. Short plain ones, which are nearly all, never become a String.
 public final class Numbers {
@@ -18,6 +20,9 @@ public final class Numbers {
             .mapToDouble(exponent -> Math.pow(10, exponent))
             .toArray();
 
+    private static final CharMatcher DECIMAL_CHARACTERS =
+            CharMatcher.anyOf("0123456789.eE+-").precomputed();
+
     private Numbers() {}
 
     /// Reads a whole number, cutting any fraction toward zero.
@@ -26,7 +31,7 @@ public final class Numbers {
     /// @throws ArithmeticException if it does not fit
     public static long parseLong(byte[] bytes, int start, int end) {
         int at = bytes[start] == '-' ? start + 1 : start;
-        if (at >= end || end - at > LONG_DIGITS) {
+        if (at >= end || end - at > LONG_DIGITS + 1) {
             return truncate(parseDecimal(bytes, start, end));
         }
         long value = 0;
@@ -36,6 +41,10 @@ public final class Numbers {
                 return truncate(parseDecimal(bytes, start, end));
             }
             value = 10 * value + digit;
+        }
+        // Nineteen digits fit an unsigned long, so one that is too large is negative here.
+        if (value < 0) {
+            return truncate(parseDecimal(bytes, start, end));
         }
         return bytes[start] == '-' ? -value : value;
     }
@@ -81,7 +90,10 @@ public final class Numbers {
         if (text.equals("NaN") || text.equals("Infinity") || text.equals("-Infinity")) {
             return Double.parseDouble(text);
         }
-        double value = parseDecimal(bytes, start, end).doubleValue();
+        // The quick parser would also take Java's suffixes and hexadecimal.
+        double value = text.length() <= MAX_LENGTH && DECIMAL_CHARACTERS.matchesAllOf(text)
+                ? NumberInput.parseDouble(text, true)
+                : parseDecimal(bytes, start, end).doubleValue();
         if (Double.isInfinite(value)) {
             throw new ArithmeticException("overflow");
         }

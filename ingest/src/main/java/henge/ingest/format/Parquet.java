@@ -1,5 +1,7 @@
 package henge.ingest.format;
 
+import dev.hardwood.reader.ParquetFileReader;
+import dev.hardwood.schema.SchemaNode;
 import henge.query.druid.Spec;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,14 +34,29 @@ record Parquet(ParquetFile reader, Flattening flattening) implements InputFormat
     @Override
     public void split(InputStream file, Predicate<String> wanted, Consumer<Supplier<RawRows>> parts)
             throws IOException {
+        // A picked field may look into any column.
+        boolean picks = !flattening.fields().isEmpty();
+        ParquetFile.open(file, picks ? _ -> true : wanted, (opened, columns) -> {
+            if (!picks && ParquetColumns.canRead(columns)) {
+                ParquetColumns.read(opened, columns, rows -> parts.accept(() -> rows));
+            } else {
+                splitObjects(opened, columns, wanted, parts);
+            }
+        });
+    }
+
+    private void splitObjects(
+            ParquetFileReader file,
+            List<SchemaNode> columns,
+            Predicate<String> wanted,
+            Consumer<Supplier<RawRows>> parts) {
         List<ObjectNode> pending = new ArrayList<>();
         Runnable flush = () -> {
             List<ObjectNode> part = List.copyOf(pending);
             pending.clear();
             parts.accept(() -> toCells(part, wanted));
         };
-        // A picked field may look into any column.
-        reader.read(file, flattening.fields().isEmpty() ? wanted : _ -> true, row -> {
+        reader.read(file, columns, row -> {
             pending.add(row);
             if (pending.size() * row.size() >= PART_VALUES) {
                 flush.run();

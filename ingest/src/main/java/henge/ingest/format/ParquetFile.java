@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -51,15 +52,27 @@ import tools.jackson.databind.node.ObjectNode;
 public record ParquetFile(boolean binaryAsString, Function<Instant, JsonNode> times) {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    /// A file is read from its end, so the stream is first copied to a temporary file.
     public void read(InputStream stream, Predicate<String> wanted, Consumer<ObjectNode> rows) throws IOException {
+        open(stream, wanted, (file, columns) -> read(file, columns, rows));
+    }
+
+    /// Gives `reader` the file and its wanted columns. A file is read from its end, so the stream is first copied to a
+    /// temporary file.
+    static void open(
+            InputStream stream, Predicate<String> wanted, BiConsumer<ParquetFileReader, List<SchemaNode>> reader)
+            throws IOException {
         Path copy = Files.createTempFile("henge-", ".parquet");
         try {
             try (OutputStream out = Files.newOutputStream(copy)) {
                 stream.transferTo(out);
             }
             try (ParquetFileReader file = open(copy)) {
-                read(file, wanted, rows);
+                List<SchemaNode> columns = allColumns(file).stream()
+                        .filter(column -> wanted.test(column.name()))
+                        .toList();
+                checkDistinct(names(columns));
+                checkCodecs(file);
+                reader.accept(file, columns);
             }
         } finally {
             Files.delete(copy);
@@ -70,13 +83,17 @@ public record ParquetFile(boolean binaryAsString, Function<Instant, JsonNode> ti
         return decoding(() -> ParquetFileReader.open(InputFile.of(file)));
     }
 
-    private void read(ParquetFileReader file, Predicate<String> wanted, Consumer<ObjectNode> rows) {
-        List<SchemaNode> all = file.getFileSchema().getRootNode().children();
-        List<SchemaNode> columns =
-                all.stream().filter(column -> wanted.test(column.name())).toList();
-        String[] names = columns.stream().map(SchemaNode::name).toArray(String[]::new);
-        checkDistinct(names);
-        checkCodecs(file);
+    static List<SchemaNode> allColumns(ParquetFileReader file) {
+        return file.getFileSchema().getRootNode().children();
+    }
+
+    static String[] names(List<SchemaNode> columns) {
+        return columns.stream().map(SchemaNode::name).toArray(String[]::new);
+    }
+
+    void read(ParquetFileReader file, List<SchemaNode> columns, Consumer<ObjectNode> rows) {
+        List<SchemaNode> all = allColumns(file);
+        String[] names = names(columns);
         // To a projection, a dot means a nested field.
         ColumnProjection projection = names.length == 0 || Stream.of(names).anyMatch(name -> name.contains("."))
                 ? ColumnProjection.all()
@@ -115,7 +132,7 @@ public record ParquetFile(boolean binaryAsString, Function<Instant, JsonNode> ti
     }
 
     /// The library meets a damaged file with exceptions of many kinds.
-    private static <T> T decoding(Callable<T> step) {
+    static <T> T decoding(Callable<T> step) {
         try {
             return step.call();
         } catch (Exception e) {

@@ -1,6 +1,7 @@
 package henge.ingest.format;
 
 import henge.query.druid.Spec;
+import henge.segment.vector.Words;
 
 /// How a format that has only text makes cells of it.
 ///
@@ -31,9 +32,12 @@ record TextValues(byte[] listDelimiter, boolean parsesNumbers) {
     }
 
     private int nextDelimiter(byte[] text, int start, int end) {
-        for (int at = start; at <= end - listDelimiter.length; at++) {
-            if (Separators.isAt(text, at, listDelimiter)) {
-                return at;
+        int last = end - listDelimiter.length;
+        for (int at = start; at <= last; ) {
+            long matches = Separators.matches(Words.get(text, at), listDelimiter[0]);
+            at += Separators.firstMatch(matches);
+            if (matches != 0 && at <= last && Separators.isAt(text, at++, listDelimiter)) {
+                return at - 1;
             }
         }
         return end;

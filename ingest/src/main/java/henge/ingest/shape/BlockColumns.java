@@ -11,9 +11,11 @@ import henge.segment.vector.ListVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Type;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /// Builds a block's frame, column by column, for rows in a given order.
 final class BlockColumns {
@@ -54,12 +56,25 @@ final class BlockColumns {
             return;
         }
         FlatVector strings =
-                strings(dimension, cells, discovered ? Coercion.Complaints.IGNORE : complaints(name, cells));
+                discovered ? unnestedStrings(dimension, cells) : strings(dimension, cells, complaints(name, cells));
         add(name, strings instanceof ListVector ? Type.MULTI_VARCHAR : Type.VARCHAR, strings);
     }
 
     void addMetric(AggregatorSpec metric, Cells cells) {
         add(metric.name(), metric.type(), Coercion.to(metric.type(), cells, rows, complaints(metric.name(), cells)));
+    }
+
+    /// A cell with anything nested in it is null as a whole.
+    private FlatVector unnestedStrings(Dimension dimension, Cells cells) {
+        BitSet nested = new BitSet();
+        FlatVector strings = strings(dimension, cells, (row, _) -> nested.set(row));
+        if (nested.isEmpty() || !cells.mayHoldLists()) {
+            return strings;
+        }
+        return strings(
+                dimension,
+                cells.only(IntStream.of(rows).filter(row -> !nested.get(row)).toArray()),
+                Coercion.Complaints.IGNORE);
     }
 
     private FlatVector strings(Dimension dimension, Cells cells, Coercion.Complaints complaints) {

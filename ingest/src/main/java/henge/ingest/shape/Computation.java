@@ -107,6 +107,9 @@ final class Computation {
 
     /// A list of strings is a multi-value cell, as it would be in a string dimension.
     private static Type typeOf(Cells cells, int row) {
+        if (cells.kind(row) == Cells.TEXT && cells.stateType() instanceof Type state) {
+            return state;
+        }
         Type type = ColumnTypes.of(cells, row);
         boolean strings =
                 type.isArray() && ColumnTypes.settle(type.elementType()).equals(Type.VARCHAR);

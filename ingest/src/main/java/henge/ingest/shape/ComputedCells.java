@@ -27,9 +27,12 @@ public final class ComputedCells {
             cells.set(cell, Cells.NULL, 0, 0);
             return;
         }
+        if (type.isState()) {
+            cells.holdStates(type);
+        }
         switch (type.kind()) {
-            case NULL, BOOLEAN, BIGINT -> cells.set(cell, Cells.INTEGER, value.toString());
-            case TIMESTAMP, DATE -> cells.set(cell, Cells.INTEGER, Long.toString(Timestamps.toMillis((Long) value)));
+            case NULL, BOOLEAN, BIGINT -> cells.set(cell, (Long) value);
+            case TIMESTAMP, DATE -> cells.set(cell, Timestamps.toMillis((Long) value));
             case FLOAT, DOUBLE, DECIMAL -> cells.set(cell, Cells.REAL, value.toString());
 
             case JSON -> JsonCells.parse((String) value, cells, cell);

@@ -15,6 +15,8 @@ import henge.query.druid.Filters;
 import henge.query.druid.Formula;
 import henge.query.druid.Granularities;
 import henge.query.druid.Spec;
+import henge.query.function.Casts;
+import henge.query.function.CheckedCast;
 import henge.query.function.Literals;
 import henge.query.function.Spelling;
 import henge.query.plan.Column;
@@ -173,7 +175,7 @@ final class Reshaping {
             boolean keepsLists = type.equals(Type.VARCHAR) && value.type().isMulti();
             load.addDimension(
                     dimension.name(),
-                    keepsLists ? value : Retyping.of(value, type),
+                    keepsLists ? value : retyped(value, type),
                     dimension.multiValues(),
                     dimension.indexed());
             taken.add(dimension.name());
@@ -206,10 +208,19 @@ final class Reshaping {
         }
         Optional<Expr> read = metric.inputs().getFirst().asColumn().map(values);
         if (read.isPresent() && List.of(Type.BIGINT, Type.FLOAT, Type.DOUBLE).contains(metric.type())) {
-            return Retyping.of(read.get(), metric.type());
+            return retyped(read.get(), metric.type());
         }
-        // A stored sketch is merged as it is, and not counted as one value.
+        // A stored sketch is kept as it is, without being built anew.
         return read.filter(column -> column.type().equals(metric.type()))
                 .orElseGet(() -> metric.input().orElseThrow().binder().bind(values));
+    }
+
+    /// The result takes the place of the only copy, so it must be exact.
+    private static Expr retyped(Expr value, Type type) {
+        Expr converted = Casts.cast(value, type);
+        if (value instanceof Column column && converted.type().isMulti() && !type.isMulti()) {
+            throw new LoadException("The column [" + column.name() + "] is multi-value, so it cannot be " + type);
+        }
+        return CheckedCast.of(value, converted, true);
     }
 }

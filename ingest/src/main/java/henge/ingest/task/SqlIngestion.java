@@ -75,7 +75,8 @@ final class SqlIngestion implements Work {
     public Change prepare(Catalog catalog, Bench bench) throws IOException {
         List<Snapshot> opened = new ArrayList<>(List.of(catalog.snapshot()));
         try {
-            QueryLoad load = bind(opened.getFirst(), external -> stage(external, bench, opened));
+            List<String> missing = new ArrayList<>();
+            QueryLoad load = bind(opened.getFirst(), external -> stage(external, bench, opened, missing));
             // The report counts the rows that were read from outside, if any were, and otherwise the query's.
             boolean external = opened.size() > 1;
             if (external
@@ -85,6 +86,12 @@ final class SqlIngestion implements Work {
             }
             GranularitySpec cut = new GranularitySpec(statement.chunks(), Granularity.NONE, statement.overwritten());
             List<NewSegment> segments = load.run(cut, false, Origin.PLAIN, external ? bench.withOwnTally() : bench);
+            if (segments.isEmpty()
+                    && !missing.isEmpty()
+                    && !statement.overwritten().isEmpty()) {
+                throw new LoadException(
+                        "The query gave no rows, so nothing was replaced. EXTERN declares " + missing.getFirst());
+            }
             if (segments.isEmpty() && failIfEmpty) {
                 throw new LoadException("The query gave no rows, and failOnEmptyInsert is set");
             }
@@ -94,9 +101,9 @@ final class SqlIngestion implements Work {
         }
     }
 
-    private Table stage(ExternalTable external, Bench bench, List<Snapshot> opened) {
+    private Table stage(ExternalTable external, Bench bench, List<Snapshot> opened, List<String> missing) {
         try {
-            return external.load(maxBadRows, bench, opened);
+            return external.load(maxBadRows, bench, opened, missing::add);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -56,11 +56,7 @@ final class Average implements Accumulator {
     public Vector results(int[] groups, int size) {
         FlatVector sums = (FlatVector) sum.results(groups, size);
         long[] counts = count.results(groups, size).values();
-        if (sums instanceof DoubleVector doubles) {
-            double[] means = scratch.doubles(size);
-            for (int i = 0; i < size; i++) means[i] = doubles.values()[i] / counts[i];
-            return new DoubleVector(means, sums.nulls(), size);
-        }
+        if (sums instanceof DoubleVector doubles) return means(doubles, counts, scratch);
         @Nullable Object[] means = scratch.objects(size);
         for (int i = 0; i < size; i++) {
             means[i] = sums.get(i) instanceof BigDecimal total
@@ -68,5 +64,11 @@ final class Average implements Accumulator {
                     : null;
         }
         return new ObjectVector(means, sums.nulls(), size);
+    }
+
+    static DoubleVector means(DoubleVector sums, long[] counts, Scratch scratch) {
+        double[] means = scratch.doubles(sums.size());
+        for (int i = 0; i < sums.size(); i++) means[i] = sums.values()[i] / counts[i];
+        return new DoubleVector(means, sums.nulls(), sums.size());
     }
 }

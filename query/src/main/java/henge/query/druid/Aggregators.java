@@ -1,10 +1,12 @@
 package henge.query.druid;
 
+import henge.query.QueryException;
 import henge.query.aggregate.Aggregates;
 import henge.query.druid.AggregatorSpec.Metric;
 import henge.query.druid.AggregatorSpec.Operation;
 import henge.query.expression.NativeExpressions;
 import henge.query.function.Casts;
+import henge.query.function.CheckedCast;
 import henge.query.function.Lists;
 import henge.query.function.Literals;
 import henge.query.function.accumulate.FirstLast;
@@ -233,7 +235,14 @@ final class Aggregators {
         @Override
         public Expr ofOneRow(List<Expr> inputs) {
             Expr value = inputs.getFirst();
-            return TimedValues.isTimed(value.type()) ? value : TimedValues.of(oneValue(value, valueType), time(inputs));
+            if (value.type().equals(type())) return value;
+            if (TimedValues.isTimed(value.type())) {
+                throw QueryException.invalid(
+                        "A stored first or last value keeps its type: " + value.type() + " cannot be " + type());
+            }
+            Expr one = oneValue(value, valueType);
+            return TimedValues.of(
+                    valueType.equals(Type.VARCHAR) ? one : CheckedCast.of(value, one, false), time(inputs));
         }
 
         @Override

@@ -2,6 +2,7 @@ package henge.query.druid;
 
 import henge.query.function.Builtin;
 import henge.query.function.Casts;
+import henge.query.function.CheckedCast;
 import henge.query.function.Lists;
 import henge.query.function.Literals;
 import henge.query.function.library.Aggregation;
@@ -119,7 +120,7 @@ public record SketchMetric(Family family, boolean readsSketches, UnaryOperator<E
 
     @Override
     public Expr ofOneRow(List<Expr> inputs) {
-        Expr value = input(inputs);
+        Expr value = CheckedCast.of(inputs.getFirst(), input(inputs), false);
         boolean merges = value.type().isSketch();
         Builtin.RowFunction sketch = (columns, row, out) -> {
             Sketcher sketcher = family.newSketcher();

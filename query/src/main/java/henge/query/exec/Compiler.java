@@ -2,6 +2,7 @@ package henge.query.exec;
 
 import com.google.common.math.LongMath;
 import henge.query.QueryException;
+import henge.query.aggregate.SharedMeasures;
 import henge.query.eval.Conditions;
 import henge.query.eval.Evaluators;
 import henge.query.optimizer.Optimizer;
@@ -130,18 +131,24 @@ public final class Compiler {
 
     /// @param head for a scan directly below
     private Source aggregate(Aggregate original, @Nullable Head head) {
-        Aggregate plan = original;
-        Source input;
-        List<Column> layout = new ArrayList<>(plan.input().output());
-        if (plan.input() instanceof Scan scan && run.takesShortcuts()) {
-            List<Assignment> buckets = new ArrayList<>();
-            plan = (Aggregate) Plans.mapExprs(plan, expr -> TableScan.extractBuckets(expr, scan, buckets));
-            layout.addAll(Exprs.columns(buckets));
-            input = scan(scan, buckets, head);
-        } else {
-            input = compile(plan.input());
+        if (!(original.input() instanceof Scan scan && run.takesShortcuts())) {
+            return new AggregateStep(
+                            compile(original.input()),
+                            evaluators(original.input().output()),
+                            origins,
+                            run)
+                    .run(original);
         }
-        return new AggregateStep(input, evaluators(layout), origins, run).run(plan);
+        List<Assignment> buckets = new ArrayList<>();
+        Aggregate bucketed =
+                (Aggregate) Plans.mapExprs(original, expr -> TableScan.extractBuckets(expr, scan, buckets));
+        List<Column> layout = new ArrayList<>(scan.columns());
+        layout.addAll(Exprs.columns(buckets));
+        Source input = scan(scan, buckets, head);
+        Project shared = SharedMeasures.of(
+                bucketed, column -> origins.get(column) instanceof TableScan table && table.isNeverNull(column));
+        Source groups = new AggregateStep(input, evaluators(layout), origins, run).run((Aggregate) shared.input());
+        return project(groups, shared.input().output(), shared.assignments());
     }
 
     private Source limit(Limit limit) {

@@ -6,14 +6,20 @@ import henge.query.eval.Evaluators;
 import henge.query.eval.KeyRange;
 import henge.query.eval.Selector;
 import henge.query.plan.Column;
+import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.Expr.And;
+import henge.query.plan.Expr.Compare;
+import henge.query.plan.Expr.In;
+import henge.query.plan.Expr.Literal;
 import henge.query.plan.Expr.Or;
 import henge.query.plan.Exprs;
 import henge.segment.column.NumberColumn;
 import henge.segment.column.RowBits;
 import henge.segment.column.Rows;
 import henge.segment.vector.Scratch;
+import henge.segment.vector.Type;
+import henge.segment.vector.Vectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /// Picks the way to apply each condition. Whether a slice allows that way is seen only when it is opened, so each
 /// shortcut has the general way to fall back on.
 final class RowFilters {
+    /// A longer IN list is looked up by hash.
+    private static final int MAX_RANGES = 8;
+
     private final List<Column> columns;
     private final Evaluators compiler;
 
@@ -74,12 +83,34 @@ final class RowFilters {
         if (condition instanceof And(var terms)) return allOf(terms);
         ValueTest test = ValueTest.of(condition);
         if (test != null && columns.contains(test.column())) return new StringFilter(test, general(condition));
+        if (asRanges(condition) instanceof Expr ranges) return of(ranges);
         if (condition instanceof Or(var terms)) return anyOf(Exprs.map(terms, term -> allOf(List.of(term))));
         return general(condition);
     }
 
+    /// A test of a number column that passes the same rows as a few ranges do, as those. Otherwise null.
+    private static @Nullable Expr asRanges(Expr condition) {
+        return switch (condition) {
+            case Compare(var how, Column column, Literal literal)
+            when how == Comparison.NOT_EQUAL && isNumber(column) ->
+                new Or(List.of(
+                        new Compare(Comparison.LESS, column, literal),
+                        new Compare(Comparison.GREATER, column, literal)));
+            case In(Column column, var set)
+            when isNumber(column) && set.size() > 0 && set.size() <= MAX_RANGES ->
+                new Or(Exprs.map(
+                        Vectors.toList(set.first(set.size())),
+                        value -> new Compare(Comparison.EQUAL, column, new Literal(column.type(), value))));
+            default -> null;
+        };
+    }
+
+    private static boolean isNumber(Column column) {
+        return column.type().layout() == Type.Layout.LONG || column.type().layout() == Type.Layout.DOUBLE;
+    }
+
     private static Cost cost(Expr condition) {
-        if (columnRange(condition) != null) return Cost.NUMBER_RANGE;
+        if (columnRange(condition) != null || asRanges(condition) != null) return Cost.NUMBER_RANGE;
         return ValueTest.of(condition) instanceof ValueTest test && test.namesValues() ? Cost.FEW_VALUES : Cost.OTHER;
     }
 

@@ -149,6 +149,8 @@ final class RandomQueries {
                 "SUM(n)",
                 "SUM(price)",
                 "AVG(n)",
+                "AVG(id)",
+                "COUNT(id)",
                 "MIN(price)",
                 "MAX(__time)",
                 "MAX(many)",
@@ -170,7 +172,11 @@ final class RandomQueries {
         String comparison = one(" = ", " <> ", " < ", " <= ", " > ", " >= ");
         return switch (random.nextInt(multiValue ? 10 : 7)) {
             case 0 -> one("n", "price", "n + 1", "price * 2", "visitor") + comparison + (random.nextInt(14) - 4);
-            case 1 -> one("id", "price") + " BETWEEN " + random.nextInt(50) + " AND " + random.nextInt(9000);
+            case 1 ->
+                random.nextInt(3) == 0
+                        ? one("n", "price") + one("", " NOT") + " IN (0, " + random.nextInt(9)
+                                + one(")", ", -3)", ", NULL)")
+                        : one("id", "price") + " BETWEEN " + random.nextInt(50) + " AND " + random.nextInt(9000);
             case 2 ->
                 one("__time", "DATE_TRUNC('hour', __time)") + comparison + "TIMESTAMP '1970-01-0"
                         + (1 + random.nextInt(4)) + one(" 00:00:00'", " 07:00:00'", " 13:20:40'");

@@ -20,6 +20,9 @@ public final class SqlRoutes {
 
     public void addTo(Router router) {
         router.add("POST", "/druid/v2/sql", this::run);
+        router.add("POST", "/druid/v2/sql/statements", _ -> {
+            throw HttpError.notFound("Asynchronous statements are not supported. Post the query to /druid/v2/sql");
+        });
         router.add("DELETE", "/druid/v2/sql/*", this::cancel);
     }
 

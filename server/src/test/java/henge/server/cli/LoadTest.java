@@ -141,6 +141,12 @@ class LoadTest extends ServerTestBase {
     }
 
     @Test
+    void aLongNumberAmongFractionsKeepsItsDigits() throws IOException {
+        assertThat(loaded("id,v\n9007199254740993,1\n1.5,2"))
+                .containsExactly("1970-01-01T00:00:00.000Z|9007199254740993|1", "1970-01-01T00:00:00.000Z|1.5|2");
+    }
+
+    @Test
     void infinityAndASpreadsheetsErrorsLeaveAColumnNumbers() throws IOException {
         loaded("x\n-inf\n#DIV/0!\n9.5\n10");
         assertThat(server.rows("SELECT MIN(x), MAX(x), COUNT(x) FROM t")).containsExactly("-Infinity|10.0|3");

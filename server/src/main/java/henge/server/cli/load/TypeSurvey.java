@@ -78,6 +78,9 @@ final class TypeSurvey {
 
     private boolean sawFraction;
 
+    /// The first whole number that has more digits than a DOUBLE keeps.
+    private @Nullable String longWhole;
+
     static boolean isMissingNumber(String text) {
         return NO_NUMBER.contains(text.strip().toLowerCase(Locale.ROOT));
     }
@@ -86,6 +89,9 @@ final class TypeSurvey {
     void addTyped(JsonNode value, Place place) {
         Kind kind = kindOf(value);
         stated = stated == null || kind.compareTo(stated) > 0 ? kind : stated;
+        if (kind == Kind.WHOLE && value.isIntegralNumber()) {
+            noteWhole(value.longValue(), place);
+        }
         if (kind == Kind.TEXT && word == null) {
             word = place.quote(value.asString());
         }
@@ -127,10 +133,18 @@ final class TypeSurvey {
         if (number == null && readings.remove(mark) != null) {
             obstacles.put(mark, place.quote(text));
             word = readings.isEmpty() ? place.quote(text) : word;
+        } else if (number instanceof Long whole) {
+            noteWhole(whole, place);
         } else if (number instanceof Double) {
             readings.replace(mark, Kind.REAL);
             sawFraction = sawFraction || !CODE_LIKE.matcher(text.strip()).matches();
             codeLike = codeLike == null && !sawFraction ? place.quote(text) : codeLike;
+        }
+    }
+
+    private void noteWhole(long whole, Place place) {
+        if (longWhole == null && (long) (double) whole != whole) {
+            longWhole = place.quote(Long.toString(whole));
         }
     }
 
@@ -146,6 +160,13 @@ final class TypeSurvey {
     /// @param told the mark that a flag gives
     /// @param usual the mark that the other columns prove
     Choice choose(String name, @Nullable DecimalMark told, Optional<DecimalMark> usual) {
+        Choice choice = narrowest(name, told, usual);
+        return choice.kind == Kind.REAL && longWhole != null
+                ? textBecauseOf(longWhole + ", which DOUBLE would round")
+                : choice;
+    }
+
+    private Choice narrowest(String name, @Nullable DecimalMark told, Optional<DecimalMark> usual) {
         if (stated != null && stated.compareTo(Kind.TEXT) > 0) {
             return new Choice(stated, null, "");
         }
