@@ -7,6 +7,7 @@ import henge.query.plan.Assignment;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.segment.MemoryBudget;
+import henge.segment.intern.NumberIds;
 import henge.segment.vector.Batch;
 import henge.segment.vector.ConstantVector;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ final class Aggregator {
     /// Up to how many cells a row pays for, by what it would cost without them.
     private static final double CELLS_PER_LOOKED_UP_ROW = 0.25;
 
-    private static final double CELLS_PER_EXPLODED_ROW = 2;
+    private static final double CELLS_PER_ROW_OF_LISTS = 2;
 
     private final Projection keyValues;
     private final boolean explodes;
@@ -26,21 +27,29 @@ final class Aggregator {
     Aggregator(Plan.Aggregate plan, Evaluators compiler, Measures measures, Stage store, MemoryBudget budget) {
         this.store = store;
         Evaluator[] keys = compiler.compileAll(Exprs.values(plan.keys()));
-        Arrays.setAll(keys, i -> NumberIds.over(keys[i]));
+        Arrays.setAll(keys, i -> asIds(keys[i]));
         keyValues = new Projection(keys);
         explodes = plan.keys().stream().anyMatch(Plan.Aggregate::explodes);
         stages = lineUp(plan, measures, budget);
     }
 
+    private static Evaluator asIds(Evaluator key) {
+        NumberIds ids = new NumberIds();
+        return batch -> ids.of(key.evaluate(batch));
+    }
+
     private Stage lineUp(Plan.Aggregate plan, Measures measures, MemoryBudget budget) {
         boolean mergesCheaply = Aggregation.hasSmallStates(plan);
-        Stage stage = mergesCheaply ? new CellStage(measures, CELLS_PER_LOOKED_UP_ROW, budget, store) : store;
+        boolean hasLists =
+                plan.keys().stream().anyMatch(key -> key.column().type().isMulti());
+        double cellsPerRow = hasLists && store.hashesKeys() ? CELLS_PER_ROW_OF_LISTS : CELLS_PER_LOOKED_UP_ROW;
+        Stage stage = mergesCheaply ? new CellStage(measures, cellsPerRow, budget, store) : store;
         for (int i = 0; i < plan.keys().size(); i++) {
             Assignment key = plan.keys().get(i);
             if (Plan.Aggregate.explodes(key))
-                stage = new ExplodeStage(i, key.value().type(), stage);
+                stage = new ExplodeStage(i, key.value().type(), mergesCheaply, stage);
         }
-        return mergesCheaply && explodes ? new CellStage(measures, CELLS_PER_EXPLODED_ROW, budget, stage) : stage;
+        return mergesCheaply && explodes ? new CellStage(measures, CELLS_PER_ROW_OF_LISTS, budget, stage) : stage;
     }
 
     void add(Batch rows) {

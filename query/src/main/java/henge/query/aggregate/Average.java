@@ -36,6 +36,12 @@ final class Average implements Accumulator {
     }
 
     @Override
+    public boolean addToFew(int present, int[] groups, Batch arguments) {
+        // Wherever the sum can, the count can too.
+        return sum.addToFew(present, groups, arguments) && count.addToFew(present, groups, arguments);
+    }
+
+    @Override
     public void addAll(int group, Batch arguments) {
         sum.addAll(group, arguments);
         count.addAll(group, arguments);

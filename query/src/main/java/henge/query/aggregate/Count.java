@@ -2,6 +2,8 @@ package henge.query.aggregate;
 
 import henge.query.plan.Accumulator;
 import henge.segment.MemoryBudget;
+import henge.segment.simd.FewGroups;
+import henge.segment.simd.Masks;
 import henge.segment.vector.Batch;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
@@ -28,16 +30,29 @@ final class Count implements Accumulator {
         long[] totals = counts;
         int size = arguments.size();
         boolean[] nulls = nulls(arguments);
-        if (nulls == null) for (int row = 0; row < size; row++) totals[groups[row]]++;
-        else for (int row = 0; row < size; row++) totals[groups[row]] += nulls[row] ? 0 : 1;
+        if (nulls == null) {
+            for (int row = 0; row < size; row++) totals[groups[row]]++;
+        } else {
+            int[] rows = scratch.ints(size);
+            for (int i = 0, count = Masks.unflagged(nulls, size, rows); i < count; i++) totals[groups[rows[i]]]++;
+        }
+    }
+
+    @Override
+    public boolean addToFew(int present, int[] groups, Batch arguments) {
+        if (nulls(arguments) != null) return false;
+        for (int left = present; left != 0; left &= left - 1) {
+            int group = Integer.numberOfTrailingZeros(left);
+            counts[group] += FewGroups.count(group, groups, arguments.size());
+        }
+        return true;
     }
 
     @Override
     public void addAll(int group, Batch arguments) {
-        int count = arguments.size();
+        int size = arguments.size();
         boolean[] nulls = nulls(arguments);
-        if (nulls != null) for (int row = 0; row < arguments.size(); row++) count -= nulls[row] ? 1 : 0;
-        counts[group] += count;
+        counts[group] += nulls == null ? size : Masks.unflagged(nulls, size, scratch.ints(size));
     }
 
     private boolean @Nullable [] nulls(Batch arguments) {

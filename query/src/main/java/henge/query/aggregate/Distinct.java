@@ -5,6 +5,7 @@ import henge.query.plan.Accumulator;
 import henge.segment.MemoryBudget;
 import henge.segment.intern.Coder;
 import henge.segment.intern.Interner;
+import henge.segment.intern.NumberIds;
 import henge.segment.vector.Batch;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.ListVector;
@@ -47,7 +48,7 @@ final class Distinct implements Accumulator {
         int[] ordinals = encode(arguments);
         int limit = values.size() + 1;
         if (function == null) {
-            for (int row = 0; row < size; row++) sets.add(groups[row], ordinals[row], limit);
+            sets.addEach(groups, ordinals, size, limit);
             return;
         }
         int[] newGroups = scratch.child(0).ints(size);

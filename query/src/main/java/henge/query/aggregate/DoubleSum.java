@@ -1,6 +1,8 @@
 package henge.query.aggregate;
 
 import henge.segment.MemoryBudget;
+import henge.segment.simd.FewGroups;
+import henge.segment.simd.Masks;
 import henge.segment.simd.Simd;
 import henge.segment.vector.Batch;
 import henge.segment.vector.DoubleVector;
@@ -36,8 +38,23 @@ final class DoubleSum implements SelfMerging {
         double[] totals = sums;
         double[] values = input.values();
         boolean[] nulls = input.nulls();
-        if (nulls == null) for (int row = 0; row < input.size(); row++) totals[groups[row]] += values[row] + 0.0;
-        else for (int row = 0; row < input.size(); row++) if (!nulls[row]) totals[groups[row]] += values[row] + 0.0;
+        if (nulls == null) {
+            for (int row = 0; row < input.size(); row++) totals[groups[row]] += values[row] + 0.0;
+        } else {
+            int[] rows = scratch.ints(input.size());
+            for (int i = 0, count = Masks.unflagged(nulls, input.size(), rows); i < count; i++)
+                totals[groups[rows[i]]] += values[rows[i]] + 0.0;
+        }
+    }
+
+    @Override
+    public boolean addToFew(int present, int[] groups, Batch arguments) {
+        if (!(arguments.column(0) instanceof DoubleVector input) || input.nulls() != null) return false;
+        for (int left = present; left != 0; left &= left - 1) {
+            int group = Integer.numberOfTrailingZeros(left);
+            sums[group] += FewGroups.sum(group, groups, input.values(), input.size());
+        }
+        return true;
     }
 
     @Override
@@ -60,14 +77,10 @@ final class DoubleSum implements SelfMerging {
 
     @Override
     public Vector results(int[] groups, int count) {
-        double[] values = scratch.doubles(count);
+        double[] values = new DoubleVector(sums, null, sums.length)
+                .take(groups, count, scratch)
+                .values();
         boolean[] nulls = scratch.nulls(count);
-        boolean anyNull = false;
-        for (int i = 0; i < count; i++) {
-            values[i] = sums[groups[i]];
-            nulls[i] = Double.doubleToRawLongBits(values[i]) == Double.doubleToRawLongBits(NO_VALUE);
-            anyNull |= nulls[i];
-        }
-        return new DoubleVector(values, anyNull ? nulls : null, count);
+        return new DoubleVector(values, Masks.identicalTo(NO_VALUE, values, count, nulls) ? nulls : null, count);
     }
 }

@@ -57,6 +57,10 @@ final class Groups implements Stage, GroupTable {
         return keys == null ? 1 : keys.size();
     }
 
+    boolean isDirect() {
+        return keys != null && keys.isDirect();
+    }
+
     /// The group of each row of keys. New ones are made.
     private int[] find(Batch keyValues) {
         if (cursor == null) return Vectors.zeros(keyValues.size());

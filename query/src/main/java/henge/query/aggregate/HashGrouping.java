@@ -31,8 +31,8 @@ final class HashGrouping implements Grouping {
     private static final int MAX_CACHED_GROUPS = 1 << 16;
     /// With little memory, tables are kept smaller still.
     private static final int BYTES_PER_CACHED_GROUP = 1 << 13;
-    /// A table may grow so many times larger as long as most rows find their group in it.
-    private static final int GROWTH_WHILE_FOUND = 8;
+    /// A table may grow so many times larger as long as most rows find their group in it, or it needs no hashing.
+    private static final int GROWTH_WHILE_CHEAP = 16;
 
     private final Plan.Aggregate plan;
     private final List<Numbering> keys;
@@ -172,7 +172,14 @@ final class HashGrouping implements Grouping {
             int before = groups.size();
             groups.add(keyValues, payload, kind);
             boolean mostAreNew = 2 * (groups.size() - before) > keyValues.size();
-            if (mayPartition && groups.size() > cachedGroups * (mostAreNew ? 1 : GROWTH_WHILE_FOUND)) holdGroups();
+            if (mayPartition
+                    && groups.size() > cachedGroups * (mostAreNew && !groups.isDirect() ? 1 : GROWTH_WHILE_CHEAP))
+                holdGroups();
+        }
+
+        @Override
+        public boolean hashesKeys() {
+            return true;
         }
 
         @Override
@@ -183,7 +190,9 @@ final class HashGrouping implements Grouping {
 
         @Override
         public void finish() {
-            if (groups == null || (mayPartition && stores.size() > 1 && groups.size() > 2 * cachedGroups)) sealed();
+            if (groups == null
+                    || (mayPartition && stores.size() > 1 && groups.size() > 2 * cachedGroups && !groups.isDirect()))
+                sealed();
         }
 
         @CanIgnoreReturnValue

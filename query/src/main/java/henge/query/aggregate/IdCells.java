@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.math.LongMath;
 import henge.query.plan.Accumulator;
 import henge.segment.MemoryBudget;
+import henge.segment.simd.Masks;
+import henge.segment.simd.Simd;
 import henge.segment.vector.Batch;
 import henge.segment.vector.ConstantVector;
 import henge.segment.vector.Dictionary;
@@ -75,7 +77,10 @@ final class IdCells {
 
     @SuppressWarnings("ReferenceEquality") // Dictionaries are told apart by identity.
     boolean fits(Batch keys) {
-        for (int i = 0; i < sources.length; i++) if (source(keys.column(i)) != sources[i]) return false;
+        for (int i = 0; i < sources.length; i++) {
+            if (source(keys.column(i)) != sources[i] || (constants[i] == null && sources[i].size() > sizes[i]))
+                return false;
+        }
         return true;
     }
 
@@ -107,11 +112,11 @@ final class IdCells {
             int span = Math.min(Batch.ROWS, cellCount - from);
             int[] cells = Vectors.sequence(from, span, scratch);
             long[] counts = ((LongVector) rowCounts.results(cells, span)).values();
+            long[] words = scratch.longs(Math.ceilDiv(span, Long.SIZE));
+            Simd.between(counts, span, 1, Long.MAX_VALUE, words);
             int used = 0;
-            for (int i = 0; i < span; i++) {
-                cells[used] = from + i;
-                used += (int) (-counts[i] >>> 63);
-            }
+            for (int i = 0; i < span; i += Long.SIZE)
+                used = Masks.appendRows(words[i / Long.SIZE], from + i, cells, used);
             if (used > 0) pass(cells, used, (int) ((long) cellCount * used / span), next);
         }
         budget.close();

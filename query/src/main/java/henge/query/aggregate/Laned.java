@@ -3,6 +3,7 @@ package henge.query.aggregate;
 import henge.query.plan.Accumulator;
 import henge.query.plan.AggregateFunction;
 import henge.segment.MemoryBudget;
+import henge.segment.simd.FewGroups;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Vector;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /// are merged before anything is read.
 final class Laned implements Accumulator {
     private static final int LANES = 8;
-    private static final int MAX_GROUPS = 64;
+    private static final int MAX_GROUPS = 512;
+    private static final int SAMPLE_ROWS = 64;
     private static final int MIN_ROWS = 1024;
     private static final int[] LANE_OF_ROW =
             IntStream.range(0, 8 * Batch.ROWS).map(row -> row % LANES).toArray();
@@ -46,7 +48,11 @@ final class Laned implements Accumulator {
 
     @Override
     public void add(int[] groups, Batch arguments) {
-        if (pays(arguments.size())) lanes().add(spread(groups, arguments.size()), arguments);
+        int present = groupCount <= FewGroups.LIMIT && arguments.size() >= MIN_ROWS
+                ? FewGroups.present(groups, arguments.size())
+                : 0;
+        if (present != 0 && merged.addToFew(present, groups, arguments)) return;
+        if (pays(groups, arguments.size())) lanes().add(spread(groups, arguments.size()), arguments);
         else merged.add(groups, arguments);
     }
 
@@ -57,7 +63,7 @@ final class Laned implements Accumulator {
 
     @Override
     public void merge(int[] groups, Batch states) {
-        if (pays(states.size())) lanes().merge(spread(groups, states.size()), states);
+        if (pays(groups, states.size())) lanes().merge(spread(groups, states.size()), states);
         else merged.merge(groups, states);
     }
 
@@ -73,8 +79,11 @@ final class Laned implements Accumulator {
         return merged.results(groups, count);
     }
 
-    private boolean pays(int rows) {
-        return groupCount <= MAX_GROUPS && rows >= MIN_ROWS && rows <= LANE_OF_ROW.length;
+    private boolean pays(int[] groups, int rows) {
+        if (groupCount > MAX_GROUPS || rows < MIN_ROWS || rows > LANE_OF_ROW.length) return false;
+        int repeats = 0;
+        for (int row = 0; row < SAMPLE_ROWS; row++) repeats += groups[row] == groups[row + 1] ? 1 : 0;
+        return repeats >= SAMPLE_ROWS / LANES;
     }
 
     private Accumulator lanes() {

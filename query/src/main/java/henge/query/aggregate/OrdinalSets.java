@@ -1,5 +1,6 @@
 package henge.query.aggregate;
 
+import com.google.common.math.IntMath;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.segment.MemoryBudget;
 import java.util.Arrays;
@@ -10,10 +11,13 @@ final class OrdinalSets {
     private static final int[] EMPTY = {};
     private static final int BITSET = -1;
     private static final int FIRST_CAPACITY = 4;
-    private static final int BITSET_INTS_PER_SLOT = 8;
+    private static final int BITSET_INTS_PER_SLOT = 4;
     private static final int ARRAY_HEADER_BYTES = 16;
 
+    private static final int LUMP_BYTES = 1 << 14;
+
     private final MemoryBudget budget;
+    private long uncharged;
     private int[][] sets = {};
     /// A hash table's number of members, or [#BITSET].
     private int[] sizes = {};
@@ -33,7 +37,7 @@ final class OrdinalSets {
     @CanIgnoreReturnValue
     boolean add(int group, int ordinal, int limit) {
         if (ordinal == 0) return false;
-        if (sizes[group] != BITSET && sizes[group] >= sets[group].length >> 1) enlarge(group, limit);
+        if (sizes[group] != BITSET && sizes[group] >= sets[group].length >> 1) enlarge(group, 4 * sizes[group], limit);
         if (sizes[group] == BITSET) {
             int[] bits = bits(group, limit);
             int before = bits[ordinal >>> 5];
@@ -49,7 +53,23 @@ final class OrdinalSets {
         return true;
     }
 
+    /// Adds each row's ordinal to its group.
+    void addEach(int[] groups, int[] ordinals, int count, int limit) {
+        int length = bitsetLength(limit);
+        for (int row = 0; row < count; row++) {
+            int group = groups[row];
+            int ordinal = ordinals[row];
+            int[] set = sets[group];
+            // No branch depends on the bits, so that their loads overlap.
+            if (sizes[group] == BITSET && set.length >= length)
+                set[ordinal >>> 5] |= Integer.signum(ordinal) << ordinal;
+            else add(group, ordinal, limit);
+        }
+    }
+
     void addAll(int group, int[] ordinals, int from, int to, int limit) {
+        if (sizes[group] != BITSET && sizes[group] + to - from > sets[group].length >> 1)
+            enlarge(group, sizes[group] + to - from, limit);
         int at = from;
         for (; at < to && sizes[group] != BITSET; at++) add(group, ordinals[at], limit);
         if (at == to) return;
@@ -84,15 +104,23 @@ final class OrdinalSets {
         return sets[group];
     }
 
-    private void enlarge(int group, int limit) {
+    private void enlarge(int group, int members, int limit) {
         int[] old = sets[group];
-        int capacity = Math.max(FIRST_CAPACITY, old.length * 4);
+        int capacity = Math.max(FIRST_CAPACITY, 2 * IntMath.ceilingPowerOfTwo(Math.clamp(members, 1, limit)));
         boolean asBits = bitsetLength(limit) <= (long) capacity * BITSET_INTS_PER_SLOT;
         int length = asBits ? bitsetLength(limit) : capacity;
-        budget.reserve((long) (length - old.length) * Integer.BYTES + (old.length == 0 ? ARRAY_HEADER_BYTES : 0));
+        charge((long) (length - old.length) * Integer.BYTES + (old.length == 0 ? ARRAY_HEADER_BYTES : 0));
         sets[group] = new int[length];
         sizes[group] = asBits ? BITSET : 0;
         for (int ordinal : old) add(group, ordinal, limit);
+    }
+
+    /// In lumps, since all threads share the budget's lock.
+    private void charge(long bytes) {
+        uncharged += bytes;
+        if (uncharged < LUMP_BYTES) return;
+        budget.reserve(uncharged);
+        uncharged = 0;
     }
 
     /// Always even, so that it can be read as longs.

@@ -20,6 +20,11 @@ interface Stage {
         add(keys, rows, Payload.ROWS);
     }
 
+    /// Whether each row that comes here has its keys hashed.
+    default boolean hashesKeys() {
+        return false;
+    }
+
     /// Passes on whatever it, and the stages after it, still hold.
     default void finish() {}
 }

@@ -6,6 +6,7 @@ import henge.query.plan.Supervisor;
 import henge.segment.MemoryBudget;
 import henge.segment.intern.Coder;
 import henge.segment.intern.Interner;
+import henge.segment.intern.NumberIds;
 import henge.segment.vector.Batch;
 import henge.segment.vector.ConstantVector;
 import henge.segment.vector.Dictionary;
@@ -34,6 +35,7 @@ final class PerEntry implements Evaluator {
     /// Apart from the other, since entries may be asked for while the rows of a later batch are in use.
     private final Supplier<Evaluator> entryBody;
 
+    private final NumberIds numberIds = new NumberIds();
     private final Scratch scratch = new Scratch();
     private @Nullable Computed computed;
     private @Nullable FlatVector constantInput;
@@ -124,7 +126,7 @@ final class PerEntry implements Evaluator {
                 for (int from = 0; from < size; from += Batch.ROWS) {
                     int count = Math.min(Batch.ROWS, size - from);
                     Vector values = compute(Vectors.sequence(from, count, scratch), count);
-                    if (merges) System.arraycopy(coder.encode(values), 0, ids, from, count);
+                    if (merges) System.arraycopy(coder.encode(numberIds.of(values)), 0, ids, from, count);
                     else all.appendAll(values);
                 }
                 return new DictionaryVector(ids, merges ? distinct : Dictionary.of(all.build()), size);

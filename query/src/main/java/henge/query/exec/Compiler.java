@@ -2,10 +2,12 @@ package henge.query.exec;
 
 import com.google.common.math.LongMath;
 import henge.query.QueryException;
+import henge.query.aggregate.Aggregates;
 import henge.query.aggregate.SharedMeasures;
 import henge.query.eval.Conditions;
 import henge.query.eval.Evaluators;
 import henge.query.optimizer.Optimizer;
+import henge.query.plan.AggregateCall;
 import henge.query.plan.Assignment;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
@@ -26,7 +28,9 @@ import henge.query.plan.Plans;
 import henge.query.plan.SortKey;
 import henge.query.scan.Head;
 import henge.query.scan.TableScan;
+import henge.query.scan.ValueCounts;
 import henge.segment.vector.Batch;
+import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -41,6 +45,8 @@ public final class Compiler {
     private final QueryRun run;
     /// The scan that each stored column comes from.
     private final Map<Column, TableScan> origins = new HashMap<>();
+
+    private final DependentKeys dependents = new DependentKeys();
 
     public Compiler(QueryRun run) {
         this.run = run;
@@ -81,8 +87,7 @@ public final class Compiler {
                         .run(window.functions());
             case Unnest(var input, var element) ->
                 compile(input).then(rows -> new Unnester(rows, element, evaluators(input.output())));
-            case Join join ->
-                new HashJoin(join, compile(join.right()), this::evaluators, run).probe(compile(join.left()));
+            case Join join -> join(join);
             case UnionAll union -> Streams.concatenate(Exprs.map(union.inputs(), this::compile));
             case Sort sort -> sort(sort, Limit.ALL);
             case Limit limit -> limit(limit);
@@ -105,6 +110,18 @@ public final class Compiler {
             };
         };
         return new Source(operators, table.rowsInRange(), table::expectedRows, true);
+    }
+
+    private Source join(Join plan) {
+        HashJoin join = new HashJoin(plan, compile(plan.right()), this::evaluators, run);
+        if (run.takesShortcuts()) join.describe(dependents);
+        return join.probe(compile(plan.left()));
+    }
+
+    /// Runs the aggregate that a projection stands on.
+    private Source aggregate(Source input, List<Column> layout, Project plan) {
+        Source groups = new AggregateStep(input, evaluators(layout), origins, run).run((Aggregate) plan.input());
+        return project(groups, plan.input().output(), plan.assignments());
     }
 
     private Source values(Values values) {
@@ -132,12 +149,8 @@ public final class Compiler {
     /// @param head for a scan directly below
     private Source aggregate(Aggregate original, @Nullable Head head) {
         if (!(original.input() instanceof Scan scan && run.takesShortcuts())) {
-            return new AggregateStep(
-                            compile(original.input()),
-                            evaluators(original.input().output()),
-                            origins,
-                            run)
-                    .run(original);
+            Source rows = compile(original.input());
+            return aggregate(rows, original.input().output(), dependents.withoutDependents(original));
         }
         List<Assignment> buckets = new ArrayList<>();
         Aggregate bucketed =
@@ -145,10 +158,34 @@ public final class Compiler {
         List<Column> layout = new ArrayList<>(scan.columns());
         layout.addAll(Exprs.columns(buckets));
         Source input = scan(scan, buckets, head);
+        if (countsFromIndex(bucketed) instanceof Source counts) return counts;
         Project shared = SharedMeasures.of(
                 bucketed, column -> origins.get(column) instanceof TableScan table && table.isNeverNull(column));
-        Source groups = new AggregateStep(input, evaluators(layout), origins, run).run((Aggregate) shared.input());
-        return project(groups, shared.input().output(), shared.assignments());
+        return aggregate(input, layout, shared);
+    }
+
+    /// For `SELECT key, COUNT(*) ... GROUP BY key` over a scan. Null if the rows must be read.
+    private @Nullable Source countsFromIndex(Aggregate plan) {
+        if (plan.keys().size() != 1
+                || plan.groupingSets() != null
+                || plan.measures().size() != 1
+                || !plan.measures().getFirst().call().equals(AggregateCall.of(Aggregates.count()))
+                || plan.keys().getFirst().column().type().isMulti()
+                || !(plan.keys().getFirst().value() instanceof Column stored)
+                || !(origins.get(stored) instanceof TableScan scan)
+                || !(scan.valueCounts(stored) instanceof ValueCounts counts)) {
+            return null;
+        }
+        Column value = new Column(stored.name(), stored.type().single());
+        Column count = new Column("count", Type.BIGINT);
+        Aggregate total = new Aggregate(
+                new Values(List.of(value, count), List.of()),
+                List.of(new Assignment(plan.keys().getFirst().column(), value)),
+                List.of(new Plan.Measure(
+                        plan.measures().getFirst().column(), AggregateCall.of(Aggregates.sum(Type.BIGINT), count))));
+        origins.put(value, scan);
+        Source input = new Source(() -> counts::next, scan.rowsInRange(), true);
+        return new AggregateStep(input, evaluators(total.input().output()), origins, run).run(total);
     }
 
     private Source limit(Limit limit) {

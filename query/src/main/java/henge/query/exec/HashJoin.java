@@ -11,7 +11,9 @@ import henge.query.plan.Expr.Compare;
 import henge.query.plan.Expr.IsNull;
 import henge.query.plan.Expr.Not;
 import henge.query.plan.Exprs;
+import henge.query.plan.Kernel;
 import henge.query.plan.Plan;
+import henge.query.plan.ScalarFunction;
 import henge.segment.MemoryBudget;
 import henge.segment.vector.Batch;
 import henge.segment.vector.BatchBuilder;
@@ -41,6 +43,7 @@ final class HashJoin {
     private final Plan.Join plan;
     private final Function<List<Column>, Evaluators> compilers;
     private final QueryRun run;
+    private final List<Expr> equalities = new ArrayList<>();
     private final List<Expr> leftKeys = new ArrayList<>();
     private final List<Expr> rightKeys = new ArrayList<>();
     /// What a right row needs in order to match at all: no null in a key that is compared with `=`.
@@ -73,6 +76,46 @@ final class HashJoin {
         return (plan.kind().keepsRight() ? left.unshared() : left).then(Prober::new);
     }
 
+    /// Tells which columns one key decides, if there is such a key.
+    void describe(DependentKeys dependents) {
+        if (plan.kind() != Plan.JoinKind.INNER || equalities.size() != 1 || matchable.isEmpty() || !index.isUnique())
+            return;
+        for (int i = 0; i < rightColumns.length; i++) {
+            Column column = plan.right().output().get(i);
+            for (Expr key : List.of(rightKeys.getFirst(), leftKeys.getFirst())) {
+                // An expression might make a value of the null that an outer join above puts in.
+                if (!(key instanceof Column)) continue;
+                dependents.add(
+                        column,
+                        new Expr.Call(
+                                new ColumnByKey(column.type(), index, rightColumns[i], rightCount), List.of(key)));
+            }
+        }
+    }
+
+    /// `(key)`: a column of the one right row that has the key.
+    private record ColumnByKey(Type type, JoinIndex index, Dictionary values, int nullRow) implements ScalarFunction {
+        @Override
+        public String name() {
+            return "joined";
+        }
+
+        @Override
+        public Kernel newKernel() {
+            JoinIndex.Matches matches = index.newMatches();
+            Scratch scratch = new Scratch();
+            return (arguments, size) -> {
+                matches.find(Batch.of(size, arguments));
+                int[] positions = new int[size];
+                int[] found = new int[size];
+                int[] rows = scratch.ints(size);
+                Arrays.fill(rows, nullRow);
+                for (int i = matches.next(positions, found) - 1; i >= 0; i--) rows[positions[i]] = found[i];
+                return values.take(rows, size, scratch.child(0));
+            };
+        }
+    }
+
     private void splitCondition() {
         Set<Column> left = new HashSet<>(plan.left().output());
         Set<Column> right = new HashSet<>(plan.right().output());
@@ -81,6 +124,7 @@ final class HashJoin {
                     && (how == Comparison.EQUAL || how == Comparison.NOT_DISTINCT)) {
                 boolean straight = left.containsAll(Exprs.inputs(a)) && right.containsAll(Exprs.inputs(b));
                 if (straight || (left.containsAll(Exprs.inputs(b)) && right.containsAll(Exprs.inputs(a)))) {
+                    equalities.add(term);
                     leftKeys.add(straight ? a : b);
                     rightKeys.add(straight ? b : a);
                     if (how == Comparison.EQUAL) matchable.add(new Not(new IsNull(rightKeys.getLast())));
@@ -110,7 +154,27 @@ final class HashJoin {
             keys.appendAll(keyValues.of(selection.of(batch, chosen, count)));
         }
         try (keysBudget) {
-            return new JoinIndex(types, keys.build(), keyedRows, matchable.size() < types.size(), budget, run);
+            boolean nullsMatch = matchable.size() < types.size();
+            int unique = nullsMatch || types.size() < 2 ? -1 : JoinIndex.uniqueKey(keys.build(), keysBudget);
+            if (unique < 0) return new JoinIndex(types, keys.build(), keyedRows, nullsMatch, budget, run);
+            keepOnlyKey(unique);
+            return new JoinIndex(
+                    List.of(types.get(unique)),
+                    Batch.of(keys.size(), keys.column(unique)),
+                    keyedRows,
+                    false,
+                    budget,
+                    run);
+        }
+    }
+
+    /// The other equalities are tested on the one row that it finds.
+    private void keepOnlyKey(int key) {
+        for (int i = equalities.size() - 1; i >= 0; i--) {
+            if (i == key) continue;
+            residual.addFirst(equalities.remove(i));
+            leftKeys.remove(i);
+            rightKeys.remove(i);
         }
     }
 

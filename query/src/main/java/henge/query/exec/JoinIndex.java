@@ -54,6 +54,23 @@ final class JoinIndex {
         }
     }
 
+    /// A key that is a dense number and tells the rows apart by itself, or -1.
+    static int uniqueKey(Batch keys, MemoryBudget budget) {
+        for (int key = 0; key < keys.width(); key++) {
+            if (keys.column(key) instanceof LongVector longs
+                    && DenseLongs.of(longs.values(), longs.size(), budget) instanceof DenseLongs dense
+                    && dense.size() == longs.size()) {
+                return key;
+            }
+        }
+        return -1;
+    }
+
+    /// Whether no two rows have the same keys.
+    boolean isUnique() {
+        return rowsByKey.rows().length == rowsByKey.starts().length - 1;
+    }
+
     Matches newMatches() {
         return new Matches();
     }
@@ -61,7 +78,7 @@ final class JoinIndex {
     /// One thread's pairs of a row of its batch and a collected row with the same keys.
     final class Matches {
         private final KeyTable.@Nullable Cursor cursor = hashedKeys == null ? null : hashedKeys.finding();
-        private final boolean isUnique = rowsByKey.rows().length == rowsByKey.starts().length - 1;
+
         private final Scratch scratch = new Scratch();
         /// The rows of the batch that have a match, and the numbers of their keys.
         private int[] positions = {};
@@ -109,7 +126,7 @@ final class JoinIndex {
 
         /// Writes as many of the next pairs as fit, and returns how many.
         int next(int[] batchRows, int[] collectedRows) {
-            if (!isUnique) return nextOfSeveral(batchRows, collectedRows);
+            if (!isUnique()) return nextOfSeveral(batchRows, collectedRows);
             int pairs = Math.min(batchRows.length, count - next);
             int[] rows = rowsByKey.rows();
             System.arraycopy(positions, next, batchRows, 0, pairs);

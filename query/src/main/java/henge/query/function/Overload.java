@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.MoreCollectors;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
+import henge.query.plan.ScalarFunction;
 import henge.segment.vector.Type;
 import java.lang.reflect.Method;
 import java.time.ZoneId;
@@ -23,12 +24,16 @@ public final class Overload implements Definition {
     private final List<Slot> slots;
     private final Slot result;
     private final int required;
+    private final ScalarFunction.Trait trait;
     private final Supplier<Loop> loop;
 
     Overload(String name, Method method) {
         List<Slot> parameters = Exprs.map(List.of(method.getParameters()), Slot::of);
         Slot returned = Slot.resultOf(method);
         this.name = name;
+        this.trait = method.getAnnotation(Scalar.class) instanceof Scalar scalar
+                ? scalar.trait()
+                : ScalarFunction.Trait.NONE;
         this.slots = parameters;
         this.result = returned;
         this.required = (int)
@@ -129,7 +134,8 @@ public final class Overload implements Definition {
 
     /// A call with arguments that already have the types of the slots.
     Expr call(List<Expr> arguments, Type type) {
-        return new Builtin(name, type, this, () -> new LoopKernel(loop.get(), slots, result, type)).call(arguments);
+        return new Builtin(name, type, this, trait, () -> new LoopKernel(loop.get(), slots, result, type))
+                .call(arguments);
     }
 
     @Override

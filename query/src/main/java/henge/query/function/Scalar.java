@@ -1,5 +1,6 @@
 package henge.query.function;
 
+import henge.query.plan.ScalarFunction;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -27,4 +28,7 @@ public @interface Scalar {
 
     /// One overload says what the function does, in Markdown.
     String doc() default "";
+
+    /// For a method over values.
+    ScalarFunction.Trait trait() default ScalarFunction.Trait.NONE;
 }

@@ -1,6 +1,7 @@
 package henge.query.optimizer;
 
 import henge.query.plan.Column;
+import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
@@ -17,6 +18,8 @@ import java.util.Set;
 /// input has a condition with those before it, so that no cross product is made needlessly. Of those it is the one that
 /// is likely to drop the most rows, or else the smallest.
 final class JoinOrder {
+    private static final double NARROWING_SHARE = 0.5;
+
     private final RowEstimates estimates = new RowEstimates();
 
     private JoinOrder() {}
@@ -33,6 +36,7 @@ final class JoinOrder {
         flatten(join, inputs, conditions);
         inputs.sort(Comparator.comparingDouble(estimates::rows));
         Plan result = inputs.removeLast();
+        narrowByFilteredInputs(result, inputs, conditions);
         inputs.sort(Comparator.comparingDouble(estimates::share));
         while (!inputs.isEmpty()) {
             Plan next = inputs.remove(firstConnected(result, inputs, conditions));
@@ -41,6 +45,35 @@ final class JoinOrder {
             result = new Join(JoinKind.INNER, result, next, Exprs.and(on));
         }
         return Plans.select(Plans.filter(result, conditions), join.output());
+    }
+
+    /// Joins each filtered input that has no condition with the streaming one into its largest neighbour, so that less
+    /// of that is collected: the customers of one country into their orders, say.
+    ///
+    /// @param inputs smallest first
+    private void narrowByFilteredInputs(Plan streaming, List<Plan> inputs, List<Expr> conditions) {
+        for (int small = 0; small < inputs.size(); small++) {
+            Plan filtered = inputs.get(small);
+            if (estimates.share(filtered) > NARROWING_SHARE
+                    || !applicable(streaming, filtered, conditions).isEmpty()) continue;
+            for (int large = inputs.size() - 1; large > small; large--) {
+                List<Expr> on = applicable(inputs.get(large), filtered, conditions);
+                if (!equatesTo(on, filtered)) continue;
+                conditions.removeAll(on);
+                inputs.set(large, new Join(JoinKind.INNER, inputs.get(large), filtered, Exprs.and(on)));
+                inputs.remove(small--);
+                break;
+            }
+        }
+    }
+
+    /// Whether a condition equates a column with one that no two rows of `plan` are likely to share. The join then
+    /// makes no more rows than its other side has.
+    private boolean equatesTo(List<Expr> on, Plan plan) {
+        return on.stream()
+                .anyMatch(term -> term instanceof Expr.Compare(var how, Column left, Column right)
+                        && how == Comparison.EQUAL
+                        && (estimates.looksUnique(left, plan) || estimates.looksUnique(right, plan)));
     }
 
     private void flatten(Plan plan, List<Plan> inputs, List<Expr> conditions) {

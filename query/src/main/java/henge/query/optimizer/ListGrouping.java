@@ -84,7 +84,7 @@ final class ListGrouping {
                         ? lists
                         : null;
             }
-            case NONE -> null;
+            case NONE, TIME_FIELD -> null;
         };
     }
 

@@ -1,13 +1,18 @@
 package henge.query.optimizer;
 
+import com.google.common.math.LongMath;
 import henge.query.QueryException;
 import henge.query.eval.Evaluators;
+import henge.query.plan.Column;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Plans;
 import henge.query.plan.Supervisor;
 import henge.query.scan.TableScan;
+import henge.segment.Slice;
+import henge.segment.column.NumberColumn;
+import henge.segment.vector.Type;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -32,8 +37,26 @@ final class RowEstimates {
         return switch (plan) {
             case Plan.Scan scan -> rows(scan) / Math.max(1, scan.table().rowCount());
             case Plan.Project project -> share(project.input());
+            case Plan.Join join -> share(join.left()) * share(join.right());
             default -> 1;
         };
+    }
+
+    /// Whether a stored number column spans enough values to be a key of the table that `plan` streams.
+    boolean looksUnique(Column column, Plan plan) {
+        if (!(plan instanceof Plan.Scan scan)) {
+            return (plan instanceof Plan.Join || plan instanceof Plan.Project)
+                    && looksUnique(column, Plans.inputs(plan).getFirst());
+        }
+        long least = Long.MAX_VALUE;
+        long most = Long.MIN_VALUE;
+        if (!scan.columns().contains(column) || !column.type().equals(Type.BIGINT)) return false;
+        for (Slice slice : scan.table().slices()) {
+            if (!(slice.column(column.name()) instanceof NumberColumn numbers)) return false;
+            least = Math.min(least, numbers.minKey());
+            most = Math.max(most, numbers.maxKey());
+        }
+        return LongMath.saturatedSubtract(most, least) >= scan.table().rowCount() - 1;
     }
 
     private double estimate(Plan plan) {

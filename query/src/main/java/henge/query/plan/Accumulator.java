@@ -15,6 +15,13 @@ public interface Accumulator {
     /// Adds row `i` of `arguments` to `groups[i]`.
     void add(int[] groups, Batch arguments);
 
+    /// As [#add], if it has a faster way for so few groups. If not, it does nothing and returns false.
+    ///
+    /// @param present a bit for each of the groups, as [henge.segment.simd.FewGroups#present] gives them
+    default boolean addToFew(int present, int[] groups, Batch arguments) {
+        return false;
+    }
+
     /// Adds all rows to one group.
     default void addAll(int group, Batch arguments) {
         int[] groups = new int[arguments.size()];

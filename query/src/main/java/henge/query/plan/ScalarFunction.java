@@ -20,7 +20,9 @@ public interface ScalarFunction {
         /// `(list, separator)`: the texts of a list joined, with `null` for a null element. Null for a null list.
         JOINS_ELEMENTS,
         /// `(cell)`: a MULTI as an ARRAY of the same elements.
-        MULTI_TO_ARRAY
+        MULTI_TO_ARRAY,
+        /// `(time, field, zone)`: a field of the calendar or the clock, by the name that EXTRACT has for it.
+        TIME_FIELD
     }
 
     default Trait trait() {

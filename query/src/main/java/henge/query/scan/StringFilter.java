@@ -104,7 +104,7 @@ final class StringFilter implements RowFilter {
         List<ValueIndex.Holders> found = new ArrayList<>();
         long cost = (long) COST_PER_RANGE * runs.length / 2;
         for (int i = 0; i < runs.length && cost <= otherCost; i += 2) {
-            found.add(index.holders(runs[i], runs[i + 1], rows));
+            found.add(index.holders(runs[i], runs[i + 1], rows.from(), rows.to()));
             cost += found.getLast().cost();
         }
         if (cost > otherCost) return false;

@@ -85,6 +85,13 @@ public final class TableScan {
 
     /// Replaces each floor of the scan's time in `expr` with a column, which it adds to `buckets`.
     public static Expr extractBuckets(Expr expr, Plan.Scan scan, List<Assignment> buckets) {
+        if (expr instanceof Expr.Call call
+                && TimeBuckets.floorFor(call) instanceof Expr.TimeFloor coarse
+                && isTime(coarse.time(), scan)) {
+            List<Expr> arguments = new ArrayList<>(call.arguments());
+            arguments.set(0, extractBuckets(coarse, scan, buckets));
+            return new Expr.Call(call.function(), arguments);
+        }
         if (!(expr instanceof Expr.TimeFloor floor && isTime(floor.time(), scan))) {
             return Exprs.mapChildren(expr, child -> extractBuckets(child, scan, buckets));
         }
@@ -139,6 +146,11 @@ public final class TableScan {
             if (stored == null || stored.mayHaveNulls() || !stored.type().equals(column.type())) return false;
         }
         return true;
+    }
+
+    /// The counts of a column's values in all the scan's rows, if its indexes tell them. Use it in place of readers.
+    public @Nullable ValueCounts valueCounts(Column column) {
+        return conditions.isEmpty() ? ValueCounts.of(column, morsels) : null;
     }
 
     public Reader newReader() {

@@ -4,6 +4,9 @@ import henge.query.eval.Evaluator;
 import henge.query.eval.Evaluators;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
+import henge.query.plan.ScalarFunction;
+import henge.query.time.Granularity;
+import henge.query.time.Timestamps;
 import henge.segment.MemoryBudget;
 import henge.segment.column.NumberColumn;
 import henge.segment.column.Rows;
@@ -13,9 +16,12 @@ import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.LongBuilder;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
+import henge.segment.vector.Type;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,15 +69,47 @@ final class TimeBuckets {
         return (rows, scratch) -> new DictionaryVector(ids(rows, endRows, scratch), dictionary, rows.count());
     }
 
+    /// A floor of the time on which a call gives what it gives on the time itself, or null.
+    static Expr.@Nullable TimeFloor floorFor(Expr.Call call) {
+        if (call.function().trait() != ScalarFunction.Trait.TIME_FIELD
+                || !(call.arguments().get(1) instanceof Expr.Literal(var _, String field))
+                || !(call.arguments().get(2) instanceof Expr.Literal(var _, String zoneName))) {
+            return null;
+        }
+        String period = switch (field.toUpperCase(Locale.ROOT)) {
+            case "EPOCH", "MICROSECOND", "MILLISECOND", "SECOND" -> null;
+            case "MINUTE" -> "PT1M";
+            case "HOUR" -> "PT1H";
+            default -> "P1D";
+        };
+        ZoneId zone = Timestamps.zone(zoneName).normalized();
+        return period != null && zone.getRules().isFixedOffset()
+                ? new Expr.TimeFloor(
+                        call.arguments().getFirst(), Granularity.period(period, zone, null), Type.TIMESTAMP)
+                : null;
+    }
+
+    private static int bucketOf(int row, int[] ends) {
+        return Math.abs(Arrays.binarySearch(ends, row) + 1);
+    }
+
     private static int[] ids(Rows rows, int[] ends, Scratch scratch) {
         int[] ids = scratch.ints(rows.count());
+        if (rows.chosen() == null) {
+            for (int done = 0, bucket = bucketOf(rows.first(), ends); done < rows.count(); bucket++) {
+                int end = Math.min(rows.count(), ends[bucket] - rows.first());
+                Arrays.fill(ids, done, end, bucket);
+                done = end;
+            }
+            return ids;
+        }
         int bucket = 0;
         int from = 0;
         int to = 0;
         for (int i = 0; i < rows.count(); i++) {
             int row = rows.get(i);
             if (row < from || row >= to) {
-                bucket = Math.abs(Arrays.binarySearch(ends, row) + 1);
+                bucket = bucketOf(row, ends);
                 from = bucket == 0 ? 0 : ends[bucket - 1];
                 to = ends[bucket];
             }

@@ -24,7 +24,7 @@ final class RandomQueries {
             case 1, 2, 3, 4 -> grouped();
             case 5 -> "SELECT id, " + key() + ", code FROM t" + where() + " ORDER BY " + order() + ", id" + limit();
             case 6 -> "SELECT id, few FROM t" + where() + " ORDER BY __time" + one("", " DESC") + ", id" + limit();
-            case 7 -> joined();
+            case 7 -> random.nextBoolean() ? joined() : lookedUp();
             case 8 -> windowed();
             case 9 -> withSubquery();
             case 10 ->
@@ -71,6 +71,15 @@ final class RandomQueries {
         String measure = one("SUM(n)", "AVG(price)", "MAX(many)", "COUNT(few)", "SUM(MV_LENGTH(tags))", "MIN(visitor)");
         return "SELECT " + keys + ", COUNT(*), " + measure + one("", " FILTER (WHERE " + condition(0) + ")") + " FROM t"
                 + one("", where()) + " GROUP BY " + keys;
+    }
+
+    /// Each row meets at most one other.
+    private String lookedUp() {
+        String keys = one("b.id, b.code, a.few", "b.many, a.n, b.price", "c.few, b.id", "b.few, c.many");
+        return "SELECT " + keys + ", COUNT(*), SUM(a.price) FROM t AS a " + one("JOIN", "JOIN", "LEFT JOIN")
+                + " (SELECT * FROM t" + where()
+                + ") AS b ON a.n = b.id" + one("", " AND a.few = b.few") + one(" JOIN", " FULL JOIN")
+                + " (SELECT * FROM t WHERE id < 7) AS c ON b.n = c.id GROUP BY " + keys;
     }
 
     private String joined() {
@@ -128,6 +137,8 @@ final class RandomQueries {
                 "price",
                 "visitor",
                 "FLOOR(price)",
+                "n * 100",
+                "EXTRACT(" + one("HOUR", "MINUTE", "DAY") + " FROM __time)",
                 "DATE_TRUNC('" + one("day", "hour", "minute") + "', __time)",
                 "SUBSTRING(many, 1, 2)",
                 "COALESCE(few, many)",

@@ -10,7 +10,7 @@ import java.io.IOException;
 /// Near-unique strings, such as ids and URLs, in row order. A dictionary would save nothing and cost a sort. In place
 /// of an index it has a Bloom filter, so that a search for one value passes over nearly every segment that lacks it.
 public final class FlatTextColumn implements StoredColumn {
-    private static final int ROWS_PER_FILTER_WORD = 6;
+    private static final int ROWS_PER_FILTER_WORD = 8;
     private static final int FILTER_BITS_PER_VALUE = 5;
 
     private final Type type;

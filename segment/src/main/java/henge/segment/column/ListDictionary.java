@@ -1,5 +1,6 @@
 package henge.segment.column;
 
+import henge.segment.simd.Simd;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.ListVector;
@@ -49,11 +50,7 @@ final class ListDictionary implements Dictionary {
     }
 
     private static boolean @Nullable [] empty(int[] starts, int count, Scratch scratch) {
-        int shortest = 1;
-        for (int i = 0; i < count; i++) shortest = Math.min(shortest, starts[i + 1] - starts[i]);
-        if (shortest > 0) return null;
         boolean[] nulls = scratch.nulls(count);
-        for (int i = 0; i < count; i++) nulls[i] = starts[i + 1] == starts[i];
-        return nulls;
+        return Simd.repeats(starts, count, nulls) ? nulls : null;
     }
 }

@@ -4,7 +4,6 @@ import com.google.common.math.IntMath;
 import com.google.common.math.LongMath;
 import henge.segment.MemoryBudget;
 import henge.segment.intern.LongTable;
-import henge.segment.simd.Simd;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.RowSorter;
 import henge.segment.vector.Scratch;
@@ -146,7 +145,9 @@ final class NumberCodes {
     /// For codes that are not listed. Only the division rounds, as the rest is whole numbers below 2^53.
     double[] toDecimals(int[] codes, int count, double divisor, Scratch scratch) {
         double[] values = scratch.doubles(count);
-        Simd.scale(codes, count, (double) step, (double) base, divisor, values);
+        double first = (double) base;
+        double stride = (double) step;
+        for (int i = 0; i < count; i++) values[i] = (first + codes[i] * stride) / divisor;
         return values;
     }
 }

@@ -15,27 +15,20 @@ public record Rows(int first, int span, int count, int @Nullable [] chosen) {
     /// Rows in any order, possibly repeated.
     public static Rows of(int[] chosen, int count) {
         if (count == 0) return range(0, 0);
+        if (Vectors.isRun(chosen, count)) return range(chosen[0], count);
         int least = Integer.MAX_VALUE;
         int most = 0;
         for (int i = 0; i < count; i++) {
             least = Math.min(least, chosen[i]);
             most = Math.max(most, chosen[i]);
         }
-        int span = most - least + 1;
-        return span == count && isRun(chosen, count) ? range(least, count) : new Rows(least, span, count, chosen);
+        return new Rows(least, most - least + 1, count, chosen);
     }
 
     /// Rows in ascending order, at least one.
     static Rows ascending(int[] chosen, int count) {
         int span = chosen[count - 1] - chosen[0] + 1;
         return new Rows(chosen[0], span, count, span == count ? null : chosen);
-    }
-
-    private static boolean isRun(int[] chosen, int count) {
-        int first = chosen[0];
-        int differences = 0;
-        for (int i = 0; i < count; i++) differences |= chosen[i] - i - first;
-        return differences == 0;
     }
 
     public int get(int index) {

@@ -1,18 +1,26 @@
 package henge.segment.column;
 
 import com.google.common.base.Suppliers;
+import henge.segment.MemoryBudget;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.Scratch;
+import henge.segment.vector.TextBuilder;
 import henge.segment.vector.TextVector;
 import henge.segment.vector.ValueOrder;
 import henge.segment.vector.Vectors;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /// A column's distinct strings, sorted. Id 0 is null, whether or not a row has it.
 public final class ValueDictionary implements Dictionary {
+    private static final int BLOCK_ENTRIES = 32;
+
     private final TextStore text;
+    /// The first entry of each block, on the heap, so that a search touches the file in one place only.
+    private final Supplier<TextVector> fences = Suppliers.memoize(this::readFences);
+
     private final Supplier<BitSet> bytesUsed;
 
     ValueDictionary(Input in) {
@@ -55,15 +63,24 @@ public final class ValueDictionary implements Dictionary {
 
     /// The id of a row of `values`, which is not null. If it is absent, the complement (`~`) of the id it would have.
     public int search(TextVector values, int row, Scratch scratch) {
-        int low = 1;
-        int high = size() - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            int order = ValueOrder.compareText(text.read(Rows.range(middle, 1), null, scratch), 0, values, row);
-            if (order == 0) return middle;
-            if (order < 0) low = middle + 1;
-            else high = middle - 1;
-        }
-        return ~low;
+        int block = search(fences.get(), values, row);
+        int first = 1 + BLOCK_ENTRIES * (block >= 0 ? block : ~block - 1);
+        if (first < 1) return ~1;
+        TextVector entries = text.read(Rows.range(first, Math.min(BLOCK_ENTRIES, size() - first)), null, scratch);
+        int at = search(entries, values, row);
+        return at >= 0 ? first + at : ~(first + ~at);
+    }
+
+    private TextVector readFences() {
+        int[] ids = IntStream.iterate(1, id -> id < size(), id -> id + BLOCK_ENTRIES)
+                .toArray();
+        TextBuilder exact = new TextBuilder(MemoryBudget.unlimited());
+        exact.appendAll(take(ids, ids.length, new Scratch()));
+        return exact.build();
+    }
+
+    private static int search(TextVector sorted, TextVector values, int row) {
+        int at = PackedInts.search(0, sorted.size(), 0, entry -> ValueOrder.compareText(sorted, entry, values, row));
+        return at < sorted.size() && ValueOrder.compareText(sorted, at, values, row) == 0 ? at : ~at;
     }
 }

@@ -10,7 +10,7 @@ import java.io.IOException;
 ///
 /// A frequent value has a bitmap. All the others share one list of *postings*, each an id and a row packed into a
 /// long. Those ascend, so they compress to little more than the bits that tell the values apart, and need no table of
-/// where each value starts.
+/// where each value starts. A row whose list repeats a value is posted for each time that no bitmap accounts for.
 public final class ValueIndex {
     private static final int MIN_BITMAP_ROWS = 64;
     /// A value is frequent if one row in this many has it. Its bitmap is then about as small as its postings.
@@ -50,11 +50,14 @@ public final class ValueIndex {
         long[] postings = new long[pairs];
         int count = 0;
         for (int id = 0, from = 0; id < valueCount; from = ends[id], id++) {
-            if (ends[id] - from >= threshold) {
+            boolean isFrequent = ends[id] - from >= threshold;
+            if (isFrequent) {
                 frequent.add(id);
                 words.addElements(words.size(), bitmap(rowCount, sorted, from, ends[id]));
-            } else {
-                count = append((long) id << rowBits(rowCount), sorted, from, ends[id], postings, count);
+            }
+            for (int at = from, previous = -1; at < ends[id]; previous = sorted[at++]) {
+                if (!isFrequent || sorted[at] == previous)
+                    postings[count++] = (long) id << rowBits(rowCount) | sorted[at];
             }
         }
         RisingLongs.write(out, postings, count);
@@ -68,21 +71,11 @@ public final class ValueIndex {
         return words;
     }
 
-    /// Leaves out repeated rows, and returns the new number of postings.
-    private static int append(long id, int[] rows, int from, int to, long[] postings, int count) {
-        int end = count;
-        for (int at = from, previous = -1; at < to; previous = rows[at++]) {
-            postings[end] = id | rows[at];
-            end += (previous - rows[at]) >>> 31;
-        }
-        return end;
-    }
-
-    /// The rows of `range` that hold the values from `fromId` up to `toId`, found but not yet read.
-    public Holders holders(int fromId, int toId, RowBits range) {
-        RisingLongs.Place first = postings.find((long) fromId << rowBits | range.from());
-        int end = postings.find((long) (toId - 1) << rowBits | range.to()).index();
-        return new Holders(first, end, firstBitmap(fromId), firstBitmap(toId), range);
+    /// The rows from `fromRow` up to `toRow` that hold the values from `fromId` up to `toId`, found but not yet read.
+    public Holders holders(int fromId, int toId, int fromRow, int toRow) {
+        RisingLongs.Place first = postings.find((long) fromId << rowBits | fromRow);
+        int end = postings.find((long) (toId - 1) << rowBits | toRow).index();
+        return new Holders(first, end, firstBitmap(fromId), firstBitmap(toId), fromRow, toRow);
     }
 
     private int firstBitmap(int id) {
@@ -94,21 +87,31 @@ public final class ValueIndex {
         private final int end;
         private final int firstBitmap;
         private final int endBitmap;
-        private final RowBits range;
+        private final int fromRow;
+        private final int toRow;
 
-        private Holders(RisingLongs.Place first, int end, int firstBitmap, int endBitmap, RowBits range) {
+        private Holders(RisingLongs.Place first, int end, int firstBitmap, int endBitmap, int fromRow, int toRow) {
             this.first = first;
             this.end = end;
             this.firstBitmap = firstBitmap;
             this.endBitmap = endBitmap;
-            this.range = range;
+            this.fromRow = fromRow;
+            this.toRow = toRow;
+        }
+
+        /// For one value: how often the rows hold it.
+        public long occurrences() {
+            long count = end - first.index();
+            if (firstBitmap == endBitmap) return count;
+            RowBits rows = RowBits.none(fromRow, toRow);
+            addBitmaps(rows, new Scratch());
+            rows.retainAll(RowBits.all(fromRow, toRow));
+            return count + rows.count();
         }
 
         /// What [#addTo] costs, where setting one row's bit is 1.
         public long cost() {
-            return end
-                    - first.index()
-                    + (long) (endBitmap - firstBitmap) * (range.to() - range.from()) / BITMAP_ROWS_PER_COST;
+            return end - first.index() + (long) (endBitmap - firstBitmap) * (toRow - fromRow) / BITMAP_ROWS_PER_COST;
         }
 
         /// May add a few rows just outside the range of `rows`, which is therefore only for intersecting with.
@@ -120,6 +123,10 @@ public final class ValueIndex {
                 at = postings.read(at, count, listed);
                 for (int i = 0; i < count; i++) rows.add(listed[i] & rowMask);
             }
+            addBitmaps(rows, scratch);
+        }
+
+        private void addBitmaps(RowBits rows, Scratch scratch) {
             int firstWord = rows.from() / Long.SIZE;
             int words = Math.ceilDiv(rows.to(), Long.SIZE) - firstWord;
             for (int bitmap = firstBitmap; bitmap < endBitmap; bitmap++) {

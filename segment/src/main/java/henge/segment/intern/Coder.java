@@ -97,10 +97,13 @@ public final class Coder {
     /// Returns whether any id has not been mapped.
     @CanIgnoreReturnValue
     private static boolean lookUp(int[] known, int[] ids, int count, int[] ordinals) {
-        for (int i = 0; i < count; i++) ordinals[i] = known[ids[i]] - BIAS;
-        int least = 0;
-        for (int i = 0; i < count; i++) least = Math.min(least, ordinals[i]);
-        return least == UNMAPPED;
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            int entry = known[ids[i]];
+            ordinals[i] = entry - BIAS;
+            signs |= entry - 1;
+        }
+        return signs < 0;
     }
 
     /// Threads that share a kept map may both map an entry. They write the same ordinal.

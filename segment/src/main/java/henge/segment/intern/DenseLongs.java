@@ -2,6 +2,7 @@ package henge.segment.intern;
 
 import com.google.common.math.LongMath;
 import henge.segment.MemoryBudget;
+import henge.segment.simd.Masks;
 import org.jspecify.annotations.Nullable;
 
 /// Numbers distinct longs that lie close together, as most keys do, from 0 in ascending order.
@@ -17,13 +18,17 @@ public final class DenseLongs {
     private final long[] words;
 
     private final int[] before;
+    /// Whether every long of the range is a member.
+    private final boolean isFull;
 
-    private DenseLongs(long[] keys, int count, long least, int wordCount, MemoryBudget budget) {
+    private DenseLongs(long[] keys, int count, long least, long span, MemoryBudget budget) {
+        int wordCount = (int) (span >>> 6) + 2;
         this.least = least;
         words = budget.grow(new long[0], wordCount);
         before = budget.grow(new int[0], wordCount);
         for (int i = 0; i < count; i++) words[(int) ((keys[i] - least) >>> 6)] |= 1L << (keys[i] - least);
         for (int i = 1; i < wordCount; i++) before[i] = before[i - 1] + Long.bitCount(words[i - 1]);
+        isFull = size() == span + 1;
     }
 
     /// Null if the keys lie too far apart.
@@ -36,7 +41,7 @@ public final class DenseLongs {
         }
         long span = LongMath.saturatedSubtract(most, least);
         if (span > Math.max(ALWAYS_DENSE_SPAN, (long) SPAN_PER_KEY * count) || span > Integer.MAX_VALUE) return null;
-        return new DenseLongs(keys, count, least, (int) (span >>> 6) + 2, budget);
+        return new DenseLongs(keys, count, least, span, budget);
     }
 
     public int size() {
@@ -45,13 +50,34 @@ public final class DenseLongs {
 
     /// Lists which of `keys` are members, and the number of each of those. Returns how many there are.
     public int find(long[] keys, int count, int[] positions, int[] numbers) {
-        long[] bits = words;
+        return isFull ? findInRange(keys, count, positions, numbers) : findInBits(keys, count, positions, numbers);
+    }
+
+    private int findInRange(long[] keys, int count, int[] positions, int[] numbers) {
         long first = least;
+        long size = size();
         int found = 0;
         for (int i = 0; i < count; i++) {
             long distance = keys[i] - first;
             positions[found] = i;
-            found += (int) (bits[(int) Math.min(distance >>> 6, bits.length - 1)] >>> distance) & 1;
+            numbers[found] = (int) distance;
+            found += (int) (((distance - size) & ~distance) >>> 63);
+        }
+        return found;
+    }
+
+    private int findInBits(long[] keys, int count, int[] positions, int[] numbers) {
+        long[] bits = words;
+        long first = least;
+        int found = 0;
+        for (int from = 0; from < count; from += Long.SIZE) {
+            // Nothing is stored meanwhile, so the loads overlap.
+            long members = 0;
+            for (int i = from, to = Math.min(count, from + Long.SIZE); i < to; i++) {
+                long distance = keys[i] - first;
+                members |= (bits[(int) Math.min(distance >>> 6, bits.length - 1)] >>> distance & 1) << i;
+            }
+            found = Masks.appendRows(members, from, positions, found);
         }
         for (int i = 0; i < found; i++) {
             long distance = keys[positions[i]] - first;

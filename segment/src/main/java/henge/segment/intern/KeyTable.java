@@ -39,6 +39,11 @@ public final class KeyTable {
         return interners.getFirst().size() - (nullNumber == NO_NULL ? 1 : 0);
     }
 
+    /// Whether several keys' ordinals fill so much of their space that an array holds it all.
+    public boolean isDirect() {
+        return interners.size() > 1 && steps[steps.length - 1].isDirect();
+    }
+
     /// For the one thread that adds rows.
     public Cursor adding() {
         return new Cursor(true);

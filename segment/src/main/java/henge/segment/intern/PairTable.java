@@ -34,6 +34,10 @@ public final class PairTable {
         expected = count;
     }
 
+    boolean isDirect() {
+        return cells.length > 0;
+    }
+
     public int left(int number) {
         return (int) (pairs.keys()[number] >>> 32);
     }
@@ -83,7 +87,7 @@ public final class PairTable {
         int bits = newLeftBits + newRightBits;
         boolean direct = bits <= ALWAYS_DIRECT_BITS
                 || (bits <= MAX_DIRECT_BITS && 1L << bits <= (long) DIRECT_CELLS_PER_PAIR * size());
-        boolean wasDirect = cells.length > 0;
+        boolean wasDirect = isDirect();
         boolean widened = newLeftBits != leftBits || newRightBits != rightBits;
         leftBits = newLeftBits;
         rightBits = newRightBits;

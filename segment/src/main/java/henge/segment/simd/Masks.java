@@ -2,6 +2,7 @@ package henge.segment.simd;
 
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
@@ -73,6 +74,39 @@ public final class Masks {
             any |= flags[at];
         }
         return any;
+    }
+
+    /// As [#equalTo], but bit for bit, so that the two zeros differ.
+    public static boolean identicalTo(double wanted, double[] values, int count, boolean[] flags) {
+        long bits = Double.doubleToRawLongBits(wanted);
+        boolean any = false;
+        int at = 0;
+        for (; at < LONGS.loopBound(count); at += LONGS.length()) {
+            VectorMask<Long> equal = DoubleVector.fromArray(DoubleVector.SPECIES_PREFERRED, values, at)
+                    .reinterpretAsLongs()
+                    .eq(bits);
+            equal.intoArray(flags, at);
+            any |= equal.anyTrue();
+        }
+        for (; at < count; at++) {
+            flags[at] = Double.doubleToRawLongBits(values[at]) == bits;
+            any |= flags[at];
+        }
+        return any;
+    }
+
+    /// Lists the rows that are not flagged, and returns how many there are.
+    public static int unflagged(boolean[] flags, int count, int[] rows) {
+        int found = 0;
+        int at = 0;
+        for (; at + Long.SIZE <= count; at += Long.SIZE) {
+            long word = 0;
+            for (int bit = 0; bit < Long.SIZE; bit += BYTES.length())
+                word |= VectorMask.fromArray(BYTES, flags, at + bit).toLong() << bit;
+            found = appendRows(~word, at, rows, found);
+        }
+        for (; at < count; at++) if (!flags[at]) rows[found++] = at;
+        return found;
     }
 
     /// Appends `first` plus the position of each set bit to the `count` rows so far, and returns the new count. May

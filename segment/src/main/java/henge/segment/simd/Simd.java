@@ -5,12 +5,14 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /// Searches and reductions over arrays.
 public final class Simd {
     private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
 
@@ -44,17 +46,65 @@ public final class Simd {
         }
     }
 
+    /// By how much each of `count` values exceeds the one before it, which is at 0 for the first, or -1 if they differ.
+    public static int commonStep(int[] values, int count) {
+        if (count == 0) return -1;
+        int step = values[1] - values[0];
+        int at = 0;
+        for (; at < INTS.loopBound(count); at += INTS.length()) {
+            if (!IntVector.fromArray(INTS, values, at + 1)
+                    .sub(IntVector.fromArray(INTS, values, at))
+                    .eq(step)
+                    .allTrue()) return -1;
+        }
+        for (; at < count; at++) if (values[at + 1] - values[at] != step) return -1;
+        return step;
+    }
+
+    /// Flags each of `count` values that the next one equals, and tells whether there is one.
+    public static boolean repeats(int[] values, int count, boolean[] flags) {
+        boolean any = false;
+        int at = 0;
+        for (; at < INTS.loopBound(count); at += INTS.length()) {
+            VectorMask<Integer> equal =
+                    IntVector.fromArray(INTS, values, at + 1).eq(IntVector.fromArray(INTS, values, at));
+            equal.intoArray(flags, at);
+            any |= equal.anyTrue();
+        }
+        for (; at < count; at++) {
+            flags[at] = values[at + 1] == values[at];
+            any |= flags[at];
+        }
+        return any;
+    }
+
+    public static boolean isAscii(byte[] bytes, int count) {
+        ByteVector all = ByteVector.zero(BYTES);
+        int at = 0;
+        for (; at < BYTES.loopBound(count); at += BYTES.length()) all = all.or(ByteVector.fromArray(BYTES, bytes, at));
+        int bits = all.reduceLanes(VectorOperators.OR);
+        for (; at < count; at++) bits |= bytes[at];
+        return bits >= 0;
+    }
+
+    /// Copies bytes, with `flip` toggled in each that lies in `[low, high]`.
+    public static void flipBetween(byte[] bytes, int count, byte low, byte high, byte flip, byte[] out) {
+        int at = 0;
+        for (; at < BYTES.loopBound(count); at += BYTES.length()) {
+            ByteVector given = ByteVector.fromArray(BYTES, bytes, at);
+            given.lanewise(VectorOperators.XOR, flip, given.sub(low).compare(VectorOperators.ULE, (byte) (high - low)))
+                    .intoArray(out, at);
+        }
+        for (; at < count; at++)
+            out[at] = (byte) (bytes[at] >= low && bytes[at] <= high ? bytes[at] ^ flip : bytes[at]);
+    }
+
     /// For ranges that are too short for the compiler's own vector loop.
     public static void add(int amount, int[] values, int from, int to) {
         int at = from;
         for (; at + RUN.length() <= to; at += RUN.length())
             IntVector.fromArray(RUN, values, at).add(amount).intoArray(values, at);
         for (; at < to; at++) values[at] += amount;
-    }
-
-    /// Writes `(base + value * step) / divisor` for each value.
-    public static void scale(int[] values, int count, double step, double base, double divisor, double[] out) {
-        for (int i = 0; i < count; i++) out[i] = (base + values[i] * step) / divisor;
     }
 
     /// Where `needle` first lies wholly within `haystack[from, to)`, or -1.

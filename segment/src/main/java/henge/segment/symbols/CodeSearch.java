@@ -18,7 +18,7 @@ public final class CodeSearch {
     /// Of a longer needle only so many bytes are looked for.
     private static final int MAX_BYTES = Long.SIZE / BITS_PER_STATE - 1;
     /// Whether the bytes were found is asked only after so many codes.
-    private static final int STRIDE = 32;
+    private static final int STRIDE = 2 * Long.BYTES;
 
     private final long[] moves = new long[SymbolTable.CODES];
     private final int found;
@@ -96,8 +96,8 @@ public final class CodeSearch {
         int at = from;
         for (; at + STRIDE <= to; at += STRIDE) {
             long later = state;
-            for (int word = 0; word < STRIDE; word += Long.BYTES)
-                later = step(table, Words.get(codes, at + word), later);
+            later = step(table, Words.get(codes, at), later);
+            later = step(table, Words.get(codes, at + Long.BYTES), later);
             if ((later & STATE_MASK) == found) break;
             state = later;
         }
@@ -108,10 +108,13 @@ public final class CodeSearch {
         return -1;
     }
 
-    private static long step(long[] table, long eightCodes, long from) {
-        long state = from;
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE)
-            state = table[(int) (eightCodes >>> shift) & 0xFF] >>> state;
-        return state;
+    /// Written out, since the compiler unrolls a loop only if it was hot when it looked.
+    private static long step(long[] table, long eightCodes, long state) {
+        return stepFour(table, (int) (eightCodes >>> Integer.SIZE), stepFour(table, (int) eightCodes, state));
+    }
+
+    private static long stepFour(long[] table, int codes, long state) {
+        return table[codes >>> 24]
+                >>> (table[codes >>> 16 & 0xFF] >>> (table[codes >>> 8 & 0xFF] >>> (table[codes & 0xFF] >>> state)));
     }
 }

@@ -7,7 +7,8 @@ public record DictionaryVector(int[] ids, Dictionary dictionary, int size) imple
     @Override
     public DictionaryVector take(int[] rows, int count, Scratch scratch) {
         int[] taken = scratch.ints(count);
-        for (int i = 0; i < count; i++) taken[i] = ids[rows[i]];
+        if (Vectors.isRun(rows, count)) System.arraycopy(ids, rows[0], taken, 0, count);
+        else for (int i = 0; i < count; i++) taken[i] = ids[rows[i]];
         return new DictionaryVector(taken, dictionary, count);
     }
 

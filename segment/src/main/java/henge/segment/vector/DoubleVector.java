@@ -7,7 +7,8 @@ public record DoubleVector(double[] values, boolean @Nullable [] nulls, int size
     @Override
     public DoubleVector take(int[] rows, int count, Scratch scratch) {
         double[] taken = scratch.doubles(count);
-        for (int i = 0; i < count; i++) taken[i] = values[rows[i]];
+        if (Vectors.isRun(rows, count)) System.arraycopy(values, rows[0], taken, 0, count);
+        else for (int i = 0; i < count; i++) taken[i] = values[rows[i]];
         return new DoubleVector(taken, Vectors.takeNulls(nulls, rows, count, scratch), count);
     }
 

@@ -7,7 +7,8 @@ public record LongVector(long[] values, boolean @Nullable [] nulls, int size) im
     @Override
     public LongVector take(int[] rows, int count, Scratch scratch) {
         long[] taken = scratch.longs(count);
-        for (int i = 0; i < count; i++) taken[i] = values[rows[i]];
+        if (Vectors.isRun(rows, count)) System.arraycopy(values, rows[0], taken, 0, count);
+        else for (int i = 0; i < count; i++) taken[i] = values[rows[i]];
         return new LongVector(taken, Vectors.takeNulls(nulls, rows, count, scratch), count);
     }
 

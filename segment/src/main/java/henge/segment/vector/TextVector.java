@@ -13,8 +13,11 @@ public record TextVector(byte[] bytes, int[] offsets, boolean @Nullable [] nulls
     public TextVector take(int[] rows, int count, Scratch scratch) {
         int[] starts = Vectors.takeOffsets(offsets, rows, count, scratch);
         byte[] taken = scratch.bytes(starts[count]);
-        for (int i = 0; i < count; i++) {
-            Words.copy(bytes, offsets[rows[i]], taken, starts[i], starts[i + 1] - starts[i]);
+        if (Vectors.isRun(rows, count)) {
+            System.arraycopy(bytes, offsets[rows[0]], taken, 0, starts[count]);
+        } else {
+            for (int i = 0; i < count; i++)
+                Words.copy(bytes, offsets[rows[i]], taken, starts[i], starts[i + 1] - starts[i]);
         }
         return new TextVector(taken, starts, Vectors.takeNulls(nulls, rows, count, scratch), count);
     }

@@ -2,6 +2,7 @@ package henge.segment.vector;
 
 import henge.segment.MemoryBudget;
 import henge.segment.simd.Masks;
+import henge.segment.simd.Simd;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -76,6 +77,12 @@ public final class Vectors {
         int[] rows = scratch.ints(count);
         for (int i = 0; i < count; i++) rows[i] = from + i;
         return rows;
+    }
+
+    /// Whether there are rows, and each is the one after the last, so that they can be copied in one piece.
+    public static boolean isRun(int[] rows, int count) {
+        return count == 1
+                || (count > 1 && rows[count - 1] - rows[0] == count - 1 && Simd.commonStep(rows, count - 1) == 1);
     }
 
     /// Which of `values` are `wanted`, or null if none is.

@@ -97,7 +97,7 @@ class SegmentTest {
             if (wanted == null) return;
             int id = strings.values().search((TextVector) Vectors.of(Type.VARCHAR, List.of(wanted)), 0, new Scratch());
             RowBits indexed = RowBits.none(from, values.size());
-            strings.index().holders(id, id + 1, indexed).addTo(indexed, new Scratch());
+            strings.index().holders(id, id + 1, from, values.size()).addTo(indexed, new Scratch());
             rows.retainAll(indexed);
             test = value -> value instanceof List<?> list ? list.contains(wanted) : value.equals(wanted);
         } else {

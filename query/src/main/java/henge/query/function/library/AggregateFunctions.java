@@ -12,6 +12,7 @@ import henge.query.function.accumulate.Bits;
 import henge.query.function.accumulate.Collect;
 import henge.query.function.accumulate.FirstLast;
 import henge.query.function.accumulate.Variance;
+import henge.query.plan.Column;
 import henge.query.plan.Expr;
 import henge.segment.vector.Type;
 import java.util.List;
@@ -30,7 +31,8 @@ final class AggregateFunctions {
         if (value != null && site.distinct() && value.type().isSketch()) {
             throw QueryException.invalid("A sketch cannot be counted exactly. Use APPROX_COUNT_DISTINCT");
         }
-        if (value != null && site.distinct()) {
+        if (value != null
+                && (site.distinct() || (value instanceof Column && !value.type().isMulti()))) {
             return site.of(Aggregates.countValues(value.type().single()), value);
         }
         if (value == null || Literals.value(value) != null) {

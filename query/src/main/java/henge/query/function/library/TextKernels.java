@@ -2,6 +2,7 @@ package henge.query.function.library;
 
 import henge.query.function.Builtin;
 import henge.query.plan.Kernel;
+import henge.segment.simd.Simd;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
@@ -48,13 +49,9 @@ final class TextKernels {
             TextVector texts = (TextVector) arguments[0].flatten(scratch.child(0));
             if (!isAscii(texts)) return general.apply(arguments, size);
             int end = texts.offsets()[size];
-            byte[] in = texts.bytes();
             byte[] out = scratch.bytes(end);
-            for (int at = 0; at < end; at++) {
-                // Adding sets the top bit from the first letter on, and from past the last letter on.
-                int isLetter = (in[at] + (0x80 - firstLetter)) & ~(in[at] + (0x80 - firstLetter - LETTERS));
-                out[at] = (byte) (in[at] ^ (isLetter >> 2 & CASE_BIT));
-            }
+            Simd.flipBetween(
+                    texts.bytes(), end, (byte) firstLetter, (byte) (firstLetter + LETTERS - 1), (byte) CASE_BIT, out);
             return new TextVector(out, texts.offsets(), texts.nulls(), size);
         };
     }
@@ -82,10 +79,6 @@ final class TextKernels {
     }
 
     private static boolean isAscii(TextVector texts) {
-        byte[] bytes = texts.bytes();
-        int end = texts.offsets()[texts.size()];
-        int bits = 0;
-        for (int at = 0; at < end; at++) bits |= bytes[at];
-        return bits >= 0;
+        return Simd.isAscii(texts.bytes(), texts.offsets()[texts.size()]);
     }
 }

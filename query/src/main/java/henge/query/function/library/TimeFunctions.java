@@ -14,6 +14,7 @@ import henge.query.function.Predicates;
 import henge.query.function.Scalar;
 import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
+import henge.query.plan.ScalarFunction;
 import henge.query.time.Granularity;
 import henge.query.time.Interval;
 import henge.query.time.TimePattern;
@@ -162,6 +163,7 @@ final class TimeFunctions {
     @Scalar(
             name = "time_extract",
             nativeName = "timestamp_extract",
+            trait = ScalarFunction.Trait.TIME_FIELD,
             doc =
                     "One field of a time: EPOCH, MICROSECOND, MILLISECOND, SECOND, MINUTE, HOUR, DAY, DOW, ISODOW, DOY, WEEK,"
                             + " MONTH, QUARTER, YEAR, ISOYEAR, DECADE, CENTURY or MILLENNIUM. Also `EXTRACT(field FROM time)`.")

@@ -1,9 +1,9 @@
-package henge.query.aggregate;
+package henge.segment.intern;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
-import henge.query.eval.Evaluator;
+import henge.segment.MemoryBudget;
 import henge.segment.simd.Simd;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.DictionaryVector;
@@ -11,36 +11,54 @@ import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
+import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /// Turns whole numbers that lie close together into ids, so that a status or an hour groups as a string does: in an
 /// array, with no hashing. The range is learned from the rows. It widens when they leave it, up to a limit.
-final class NumberIds {
+public final class NumberIds {
     private static final int MAX_SPAN = 1 << 17;
     /// Fewer rows are hashed in less time than a range takes to set up.
     private static final int MIN_ROWS = 256;
 
+    private static final int MAX_CONDENSED = 256;
+    private static final int MIN_GAP = 4;
+
     private final Scratch scratch = new Scratch();
     private @Nullable Range range;
     private boolean tooWide;
-
-    static Evaluator over(Evaluator values) {
-        NumberIds ids = new NumberIds();
-        return batch -> ids.of(values.evaluate(batch));
-    }
+    private @Nullable Interner distinct;
+    private @Nullable Coder condenser;
 
     /// The same values, as ids if they can be.
-    Vector of(Vector values) {
+    public Vector of(Vector values) {
         if (tooWide || !(values instanceof FlatVector flat) || (range == null && flat.size() < MIN_ROWS)) return values;
         long[] numbers = wholeNumbers(flat);
         int[] ids = scratch.ints(flat.size());
         if (numbers != null && (fit(numbers, flat, ids) || (widen(numbers, flat) && fit(numbers, flat, ids)))) {
-            return new DictionaryVector(ids, requireNonNull(range), flat.size());
+            return condensed(new DictionaryVector(ids, requireNonNull(range), flat.size()), flat);
         }
         tooWide = true;
         return values;
+    }
+
+    /// A few numbers that lie far apart, as status codes do, get ids without gaps.
+    private Vector condensed(DictionaryVector ids, FlatVector values) {
+        if (distinct == null) {
+            distinct =
+                    Interner.of(values instanceof DoubleVector ? Type.DOUBLE : Type.BIGINT, MemoryBudget.unlimited());
+            condenser = Coder.adding(distinct);
+        }
+        if (condenser == null) return ids;
+        int[] ordinals = condenser.encode(ids);
+        if (distinct.size() <= MAX_CONDENSED
+                && distinct.size() * MIN_GAP < ids.dictionary().size()) {
+            return new DictionaryVector(ordinals, distinct, ids.size());
+        }
+        condenser = null;
+        return ids;
     }
 
     private long @Nullable [] wholeNumbers(FlatVector values) {
