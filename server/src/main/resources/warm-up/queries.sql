@@ -46,3 +46,13 @@ FROM (SELECT kind, COUNT(*) AS n FROM events WHERE $period GROUP BY 1) a
 LEFT JOIN (SELECT kind, COUNT(*) AS n FROM events WHERE $period AND size = 3 GROUP BY 1) b ON a.kind = b.kind;
 
 SELECT UPPER(source), CAST(amount / 100 AS BIGINT), MAX(__time) FROM events WHERE $period GROUP BY 1, 2 LIMIT 10;
+
+SELECT kind, COUNT(*) FROM events WHERE $period GROUP BY 1 ORDER BY 2 DESC;
+
+SELECT EXTRACT(HOUR FROM __time), size, COUNT(source), AVG(amount) FROM events WHERE $period GROUP BY 1, 2 ORDER BY 1, 2;
+
+SELECT MV_TO_STRING(labels, ','), place, COUNT(*), MAX(amount) FROM events WHERE $period GROUP BY 1, 2 ORDER BY 3 DESC LIMIT 5;
+
+SELECT e.kind, SUM(e.amount / s.usual) FROM events e
+JOIN (SELECT size, AVG(amount) AS usual FROM events WHERE $period GROUP BY 1) s ON e.size = s.size
+WHERE $period AND e.id LIKE '%a0b%' GROUP BY 1;

@@ -139,6 +139,7 @@ public final class BenchCommand implements Callable<Integer> {
         try (Closer closer = Closer.create()) {
             Contender reference = started(new DuckDb(workload), closer);
             List<Contender> systems = lineUp(workload, reference, closer);
+            if (systems.getFirst() instanceof HengeProcess own) own.settle();
             Comparison comparison = new Comparison(workload, queries, systems, reference, out);
             comparison.load(system -> reused.contains(system.name()));
             for (Trial trial : EnumSet.copyOf(trials)) {

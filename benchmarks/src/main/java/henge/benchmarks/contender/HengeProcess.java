@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class HengeProcess extends DruidApi implements Restartable {
     private static final Duration POLL = Duration.ofMillis(5);
 
+    /// Longer than the rest that Henge waits for before it warms up.
+    private static final Duration QUIET = Duration.ofSeconds(3);
+
     private final Path launcher;
     private final String heap;
     private final Path directory;
@@ -74,6 +77,18 @@ public final class HengeProcess extends DruidApi implements Restartable {
         } catch (IOException _) {
             return false;
         }
+    }
+
+    /// Waits until it has stopped using the processor, and so has finished warming itself up.
+    public void settle() {
+        for (Duration before = Duration.ofDays(-1); cpuTime().minus(before).compareTo(QUIET.dividedBy(10)) > 0; ) {
+            before = cpuTime();
+            Uninterruptibles.sleepUninterruptibly(QUIET);
+        }
+    }
+
+    private Duration cpuTime() {
+        return requireNonNull(process).info().totalCpuDuration().orElse(Duration.ZERO);
     }
 
     /// Resident memory less mapped files, where the system tells it.

@@ -30,6 +30,7 @@ import henge.query.scan.Head;
 import henge.query.scan.TableScan;
 import henge.query.scan.ValueCounts;
 import henge.segment.vector.Batch;
+import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.VectorBuilder;
@@ -184,7 +185,11 @@ public final class Compiler {
                 List.of(new Plan.Measure(
                         plan.measures().getFirst().column(), AggregateCall.of(Aggregates.sum(Type.BIGINT), count))));
         origins.put(value, scan);
-        Source input = new Source(() -> counts::next, scan.rowsInRange(), true);
+        Supplier<Operator> readers = () -> {
+            Scratch scratch = new Scratch();
+            return () -> counts.next(scratch);
+        };
+        Source input = new Source(readers, scan.rowsInRange(), true);
         return new AggregateStep(input, evaluators(total.input().output()), origins, run).run(total);
     }
 

@@ -8,6 +8,7 @@ import henge.segment.column.ValueIndex;
 import henge.segment.vector.Batch;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.LongVector;
+import henge.segment.vector.Scratch;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,8 @@ public final class ValueCounts {
         return values * ROWS_PER_VALUE <= rows ? new ValueCounts(column, morsels) : null;
     }
 
-    /// For any thread. Null at the end.
-    public @Nullable Batch next() {
+    /// For any thread, each with its own scratch. Null at the end.
+    public @Nullable Batch next(Scratch scratch) {
         // Every row counts under some value, so no batch is empty.
         int next = nextMorsel.getAndIncrement();
         if (next >= morsels.size()) return null;
@@ -58,7 +59,7 @@ public final class ValueCounts {
         int size = 0;
         for (int id = 0; id < ids.length; id++) {
             ids[size] = id;
-            counts[size] = index.holders(id, id + 1, morsel.from(), morsel.to()).occurrences();
+            counts[size] = index.holders(id, id + 1, morsel.from(), morsel.to()).occurrences(scratch);
             if (counts[size] > 0) size++;
         }
         return Batch.of(size, new DictionaryVector(ids, stored.values(), size), new LongVector(counts, null, size));

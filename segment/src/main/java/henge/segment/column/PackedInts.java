@@ -92,14 +92,18 @@ final class PackedInts {
     }
 
     long[] readLongs(Rows rows, Scratch scratch) {
+        long[] values = scratch.longs(rows.count());
+        readLongs(rows, values);
+        return values;
+    }
+
+    private void readLongs(Rows rows, long[] values) {
         int count = rows.count();
-        long[] values = scratch.longs(count);
         if (width == Long.SIZE && rows.chosen() == null) {
             MemorySegment.copy(file, Input.LONG, offset + (long) rows.first() * Long.BYTES, values, 0, count);
         } else {
             for (int i = 0; i < count; i++) values[i] = get(rows.get(i));
         }
-        return values;
     }
 
     long[] toLongs() {
@@ -134,8 +138,8 @@ final class PackedInts {
         } else if (fitsInt()) {
             retainNarrow(rows, first, to, (int) low, (int) high, scratch);
         } else {
-            scratch.longs((to - first + Long.SIZE - 1) & -Long.SIZE);
-            long[] values = readLongs(Rows.range(first, to - first), scratch);
+            long[] values = scratch.longs((to - first + Long.SIZE - 1) & -Long.SIZE);
+            readLongs(Rows.range(first, to - first), values);
             for (int at = first; at < to; at += Long.SIZE)
                 rows.retainWord(at, Masks.between(values, at - first, low, high));
         }

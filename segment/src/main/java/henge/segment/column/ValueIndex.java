@@ -100,13 +100,15 @@ public final class ValueIndex {
         }
 
         /// For one value: how often the rows hold it.
-        public long occurrences() {
+        public long occurrences(Scratch scratch) {
             long count = end - first.index();
             if (firstBitmap == endBitmap) return count;
-            RowBits rows = RowBits.none(fromRow, toRow);
-            addBitmaps(rows, new Scratch());
-            rows.retainAll(RowBits.all(fromRow, toRow));
-            return count + rows.count();
+            Rows range = wordsOf(firstBitmap);
+            long[] words = bitmaps.readLongs(range, scratch);
+            words[0] &= -1L << fromRow;
+            words[range.count() - 1] &= -1L >>> -toRow;
+            for (int i = 0; i < range.count(); i++) count += Long.bitCount(words[i]);
+            return count;
         }
 
         /// What [#addTo] costs, where setting one row's bit is 1.
@@ -114,7 +116,7 @@ public final class ValueIndex {
             return end - first.index() + (long) (endBitmap - firstBitmap) * (toRow - fromRow) / BITMAP_ROWS_PER_COST;
         }
 
-        /// May add a few rows just outside the range of `rows`, which is therefore only for intersecting with.
+        /// `rows` must have the same range. It may get a few rows just outside, and so is only for intersecting with.
         public void addTo(RowBits rows, Scratch scratch) {
             int rowMask = (int) ((1L << rowBits) - 1);
             for (RisingLongs.Place at = first; at.index() < end; ) {
@@ -123,15 +125,13 @@ public final class ValueIndex {
                 at = postings.read(at, count, listed);
                 for (int i = 0; i < count; i++) rows.add(listed[i] & rowMask);
             }
-            addBitmaps(rows, scratch);
+            for (int bitmap = firstBitmap; bitmap < endBitmap; bitmap++)
+                rows.addWords(bitmaps.readLongs(wordsOf(bitmap), scratch));
         }
 
-        private void addBitmaps(RowBits rows, Scratch scratch) {
-            int firstWord = rows.from() / Long.SIZE;
-            int words = Math.ceilDiv(rows.to(), Long.SIZE) - firstWord;
-            for (int bitmap = firstBitmap; bitmap < endBitmap; bitmap++) {
-                rows.addWords(bitmaps.readLongs(Rows.range(bitmap * wordsPerBitmap + firstWord, words), scratch));
-            }
+        private Rows wordsOf(int bitmap) {
+            int firstWord = fromRow / Long.SIZE;
+            return Rows.range(bitmap * wordsPerBitmap + firstWord, Math.ceilDiv(toRow, Long.SIZE) - firstWord);
         }
     }
 }

@@ -1,5 +1,6 @@
 package henge.segment.simd;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
@@ -62,6 +63,7 @@ public final class Simd {
     }
 
     /// Flags each of `count` values that the next one equals, and tells whether there is one.
+    @CanIgnoreReturnValue
     public static boolean repeats(int[] values, int count, boolean[] flags) {
         boolean any = false;
         int at = 0;

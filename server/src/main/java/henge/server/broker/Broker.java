@@ -33,7 +33,8 @@ public final class Broker {
     private final Engine engine;
     private final Store store;
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
-    private volatile long lastStartNanos = System.nanoTime() - REST_NANOS;
+    /// The server's own start counts as one, since clients that have waited for it come at once.
+    private volatile long lastStartNanos = System.nanoTime();
 
     /// The server is running as many queries as it will.
     public static final class BusyException extends RuntimeException {

@@ -1,5 +1,6 @@
 package henge.server.cli;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.time.Timestamps;
 import henge.server.Server;
 import java.io.IOException;
@@ -59,6 +60,7 @@ final class WarmUp {
     /// Returns how many queries it ran.
     int run(int rounds) throws IOException, InterruptedException {
         Scratchpad.delete(directory);
+        awaitIdle();
         List<String> queries =
                 Statements.of(Scratchpad.resource("warm-up/queries.sql")).all();
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
@@ -79,6 +81,7 @@ final class WarmUp {
     }
 
     /// Returns false if it is time to give up.
+    @CanIgnoreReturnValue
     private boolean awaitIdle() throws InterruptedException {
         while (!idle.getAsBoolean() && Instant.now().isBefore(deadline)) {
             Thread.sleep(Duration.ofMillis(250));

@@ -8,6 +8,7 @@ import henge.query.plan.Kernel;
 import henge.query.plan.ValueSet;
 import henge.segment.intern.Coder;
 import henge.segment.intern.Interner;
+import henge.segment.simd.Simd;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.ListVector;
 import henge.segment.vector.LongVector;
@@ -76,16 +77,18 @@ final class ListKernels {
             int[] positions = scratch.ints(lists.offsets()[size]);
             int[] offsets = scratch.offsets(size);
             boolean[] empty = scratch.nulls(size);
+            int[] keptBefore = scratch.child(2).offsets(lists.offsets()[size]);
+            // One loop over all elements, with no branch. An element is listed if its ordinal is above this.
+            int unlisted = set.hasNull() ? Interner.ABSENT : Interner.NULL;
+            int flip = keepListed ? 0 : 1;
             int kept = 0;
-            for (int row = 0; row < size; row++) {
-                for (int at = lists.offsets()[row]; at < lists.offsets()[row + 1]; at++) {
-                    boolean listed = ordinals[at] == Interner.NULL ? set.hasNull() : ordinals[at] != Interner.ABSENT;
-                    positions[kept] = at;
-                    kept += listed == keepListed ? 1 : 0;
-                }
-                offsets[row + 1] = kept;
-                empty[row] = kept == offsets[row];
+            for (int at = 0, end = lists.offsets()[size]; at < end; at++) {
+                positions[kept] = at;
+                kept += (unlisted - ordinals[at]) >>> 31 ^ flip;
+                keptBefore[at + 1] = kept;
             }
+            for (int row = 1; row <= size; row++) offsets[row] = keptBefore[lists.offsets()[row]];
+            Simd.repeats(offsets, size, empty);
             return new ListVector(offsets, lists.elements().take(positions, kept, scratch.child(1)), empty, size);
         };
     }
