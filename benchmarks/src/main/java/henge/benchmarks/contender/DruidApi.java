@@ -88,7 +88,7 @@ public class DruidApi implements Contender {
     /// The result as it comes, a row to a line.
     public final InputStream stream(Query query) throws IOException {
         String sql = workload.text(query, "druid", 0, prefix);
-        return http.open(SQL, JsonMapper.shared().writeValueAsBytes(request(sql, "arrayLines")));
+        return http.stream(SQL, request(sql, "arrayLines"));
     }
 
     @Override

@@ -7,6 +7,9 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -32,7 +35,20 @@ record Http(URI server) {
         }
     }
 
-    InputStream open(String path, byte @Nullable [] request) throws IOException {
+    /// Posts a document, and gives the body as it comes. The older client copies a long chunked body over and over.
+    InputStream stream(String path, Object document) throws IOException {
+        HttpRequest request = HttpRequest.newBuilder(server.resolve(path))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(JsonMapper.shared().writeValueAsBytes(document)))
+                .build();
+        HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        return client.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
+                .join()
+                .body();
+    }
+
+    private InputStream open(String path, byte @Nullable [] request) throws IOException {
         HttpURLConnection connection =
                 (HttpURLConnection) server.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
         connection.setReadTimeout(TIMEOUT_MILLIS);

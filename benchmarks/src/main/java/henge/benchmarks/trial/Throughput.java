@@ -1,5 +1,7 @@
 package henge.benchmarks.trial;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import com.google.common.math.Quantiles;
 import com.google.common.util.concurrent.Futures;
@@ -50,7 +52,7 @@ public record Throughput(double queriesPerSecond, double medianMillis, double p9
             Futures.getUnchecked(background);
         }
         return results.stream()
-                .flatMap(result -> Futures.getUnchecked(result).stream())
+                .flatMap(result -> requireNonNull(Futures.getUnchecked(result)).stream())
                 .toList();
     }
 

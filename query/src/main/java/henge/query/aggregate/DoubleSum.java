@@ -3,7 +3,7 @@ package henge.query.aggregate;
 import henge.segment.MemoryBudget;
 import henge.segment.simd.FewGroups;
 import henge.segment.simd.Masks;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Numeric;
 import henge.segment.vector.Batch;
 import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
@@ -60,7 +60,7 @@ final class DoubleSum implements SelfMerging {
     @Override
     public void addAll(int group, Batch arguments) {
         DoubleVector input = doubles(arguments);
-        if (input.nulls() == null && input.size() > 0) sums[group] += Simd.sum(input.values(), input.size());
+        if (input.nulls() == null && input.size() > 0) sums[group] += Numeric.sum(input.values(), input.size());
         else
             for (int row = 0; row < input.size(); row++)
                 if (!input.isNull(row)) sums[group] += input.values()[row] + 0.0;

@@ -2,7 +2,7 @@ package henge.query.aggregate;
 
 import com.google.common.math.IntMath;
 import henge.query.eval.Explosion;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import henge.segment.vector.Batch;
 import henge.segment.vector.ListVector;
 import henge.segment.vector.Scratch;
@@ -39,7 +39,7 @@ final class ExplodeStage implements Stage {
     public void add(Batch keys, Batch payload, Payload kind) {
         ListVector lists = (ListVector) keys.column(key).flatten(scratch.child(2));
         int length =
-                !inAnyOrder || lists.size() < MIN_ROWS_BY_POSITION ? 0 : Simd.commonStep(lists.offsets(), lists.size());
+                !inAnyOrder || lists.size() < MIN_ROWS_BY_POSITION ? 0 : Runs.commonStep(lists.offsets(), lists.size());
         if (length > 0) passByPosition(keys, lists, length, payload, kind);
         else passByRow(keys, lists, payload, kind);
     }

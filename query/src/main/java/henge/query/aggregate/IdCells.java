@@ -6,7 +6,7 @@ import com.google.common.math.LongMath;
 import henge.query.plan.Accumulator;
 import henge.segment.MemoryBudget;
 import henge.segment.simd.Masks;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Numeric;
 import henge.segment.vector.Batch;
 import henge.segment.vector.ConstantVector;
 import henge.segment.vector.Dictionary;
@@ -113,7 +113,7 @@ final class IdCells {
             int[] cells = Vectors.sequence(from, span, scratch);
             long[] counts = ((LongVector) rowCounts.results(cells, span)).values();
             long[] words = scratch.longs(Math.ceilDiv(span, Long.SIZE));
-            Simd.between(counts, span, 1, Long.MAX_VALUE, words);
+            Numeric.between(counts, span, 1, Long.MAX_VALUE, words);
             int used = 0;
             for (int i = 0; i < span; i += Long.SIZE)
                 used = Masks.appendRows(words[i / Long.SIZE], from + i, cells, used);

@@ -1,7 +1,7 @@
 package henge.query.eval;
 
 import henge.query.plan.Supervisor;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.ListVector;
 import henge.segment.vector.Scratch;
@@ -42,8 +42,8 @@ public final class Explosion {
     }
 
     private void findParents(int[] offsets, int size) {
-        parents = scratch.ints(offsets[size] + Simd.FILL_OVERRUN);
-        Simd.fillRuns(offsets, size, parents);
+        parents = scratch.ints(offsets[size] + Runs.FILL_OVERRUN);
+        Runs.fillRuns(offsets, size, parents);
     }
 
     private Vector explodeWithNulls(ListVector lists, int total) {

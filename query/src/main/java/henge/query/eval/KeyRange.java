@@ -3,7 +3,7 @@ package henge.query.eval;
 import henge.query.plan.Expr;
 import henge.query.plan.Expr.Compare;
 import henge.query.plan.Expr.Literal;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Numeric;
 import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
@@ -42,7 +42,7 @@ public record KeyRange(Expr value, long low, long high) {
     void test(FlatVector values, long[] words) {
         int size = values.size();
         if (values instanceof LongVector longs) {
-            Simd.between(longs.values(), size, low, high, words);
+            Numeric.between(longs.values(), size, low, high, words);
             return;
         }
         // Bounds on doubles are open at one end, or one value. NaN is greatest, so "at least x" is "not below x".
@@ -51,12 +51,12 @@ public record KeyRange(Expr value, long low, long high) {
         boolean takesNaN = high >= ValueOrder.sortable(Double.NaN) && low <= ValueOrder.sortable(Double.NaN);
         if (takesNaN) {
             double below = low == Long.MIN_VALUE ? Double.NaN : atMost(Math.min(infinity, low - 1));
-            Simd.between(doubles, size, Double.NEGATIVE_INFINITY, below, words);
+            Numeric.between(doubles, size, Double.NEGATIVE_INFINITY, below, words);
             for (int i = 0; i * Long.SIZE < size; i++) words[i] = ~words[i];
             if (size % Long.SIZE != 0) words[size / Long.SIZE] &= (1L << size) - 1;
         } else {
             double least = low == Long.MIN_VALUE ? Double.NEGATIVE_INFINITY : ValueOrder.fromSortable(low);
-            Simd.between(doubles, size, least, atMost(Math.min(infinity, high)), words);
+            Numeric.between(doubles, size, least, atMost(Math.min(infinity, high)), words);
         }
     }
 

@@ -2,12 +2,10 @@ package henge.query.exec;
 
 import com.google.common.math.LongMath;
 import henge.query.QueryException;
-import henge.query.aggregate.Aggregates;
 import henge.query.aggregate.SharedMeasures;
 import henge.query.eval.Conditions;
 import henge.query.eval.Evaluators;
 import henge.query.optimizer.Optimizer;
-import henge.query.plan.AggregateCall;
 import henge.query.plan.Assignment;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
@@ -28,10 +26,7 @@ import henge.query.plan.Plans;
 import henge.query.plan.SortKey;
 import henge.query.scan.Head;
 import henge.query.scan.TableScan;
-import henge.query.scan.ValueCounts;
 import henge.segment.vector.Batch;
-import henge.segment.vector.Scratch;
-import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -159,38 +154,12 @@ public final class Compiler {
         List<Column> layout = new ArrayList<>(scan.columns());
         layout.addAll(Exprs.columns(buckets));
         Source input = scan(scan, buckets, head);
-        if (countsFromIndex(bucketed) instanceof Source counts) return counts;
+        if (IndexCounts.of(bucketed, origins) instanceof IndexCounts counts) {
+            return new AggregateStep(counts.source(), evaluators(counts.layout()), origins, run).run(counts.total());
+        }
         Project shared = SharedMeasures.of(
                 bucketed, column -> origins.get(column) instanceof TableScan table && table.isNeverNull(column));
         return aggregate(input, layout, shared);
-    }
-
-    /// For `SELECT key, COUNT(*) ... GROUP BY key` over a scan. Null if the rows must be read.
-    private @Nullable Source countsFromIndex(Aggregate plan) {
-        if (plan.keys().size() != 1
-                || plan.groupingSets() != null
-                || plan.measures().size() != 1
-                || !plan.measures().getFirst().call().equals(AggregateCall.of(Aggregates.count()))
-                || plan.keys().getFirst().column().type().isMulti()
-                || !(plan.keys().getFirst().value() instanceof Column stored)
-                || !(origins.get(stored) instanceof TableScan scan)
-                || !(scan.valueCounts(stored) instanceof ValueCounts counts)) {
-            return null;
-        }
-        Column value = new Column(stored.name(), stored.type().single());
-        Column count = new Column("count", Type.BIGINT);
-        Aggregate total = new Aggregate(
-                new Values(List.of(value, count), List.of()),
-                List.of(new Assignment(plan.keys().getFirst().column(), value)),
-                List.of(new Plan.Measure(
-                        plan.measures().getFirst().column(), AggregateCall.of(Aggregates.sum(Type.BIGINT), count))));
-        origins.put(value, scan);
-        Supplier<Operator> readers = () -> {
-            Scratch scratch = new Scratch();
-            return () -> counts.next(scratch);
-        };
-        Source input = new Source(readers, scan.rowsInRange(), true);
-        return new AggregateStep(input, evaluators(total.input().output()), origins, run).run(total);
     }
 
     private Source limit(Limit limit) {

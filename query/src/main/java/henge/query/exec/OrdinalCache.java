@@ -19,10 +19,6 @@ import org.jspecify.annotations.Nullable;
 /// they take more than their share of the engine's memory.
 public final class OrdinalCache {
     private static final int SHARE_OF_MEMORY = 3;
-    /// A column is given up if, of so many entries of its segments' dictionaries, more than this share were new.
-    private static final int TRIAL_ENTRIES = 500_000;
-
-    private static final double MAX_NEW_SHARE = 0.75;
 
     private final MemoryBudget memory;
     private final Map<Key, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
@@ -58,7 +54,7 @@ public final class OrdinalCache {
         for (var oldest = entries.entrySet().iterator(); oldest.hasNext(); ) {
             Map.Entry<Key, Entry> next = oldest.next();
             Entry entry = next.getValue();
-            if (entry.budget.used() > share / 2 || seldomRepeats(entry.interner)) tooLarge.add(next.getKey());
+            if (entry.budget.used() > share || isUnrewarding(next.getKey(), entry)) tooLarge.add(next.getKey());
             if (entry.users > 0 || (used <= share && !tooLarge.contains(next.getKey()))) continue;
             used -= entry.budget.used();
             entry.budget.close();
@@ -66,9 +62,9 @@ public final class OrdinalCache {
         }
     }
 
-    private static boolean seldomRepeats(Interner interner) {
-        long mapped = interner.entriesMapped();
-        return mapped > TRIAL_ENTRIES && interner.size() > MAX_NEW_SHARE * mapped;
+    /// Ids come back sooner or later, however many there are. Lists are combinations, which may never.
+    private static boolean isUnrewarding(Key key, Entry entry) {
+        return key.type().isMulti() && entry.interner.seldomRepeats();
     }
 
     /// The interners that one query uses. None is dropped until the lease is closed.

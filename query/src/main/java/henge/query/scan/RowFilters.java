@@ -11,7 +11,9 @@ import henge.query.plan.Expr;
 import henge.query.plan.Expr.And;
 import henge.query.plan.Expr.Compare;
 import henge.query.plan.Expr.In;
+import henge.query.plan.Expr.IsNull;
 import henge.query.plan.Expr.Literal;
+import henge.query.plan.Expr.Not;
 import henge.query.plan.Expr.Or;
 import henge.query.plan.Exprs;
 import henge.segment.column.NumberColumn;
@@ -83,7 +85,8 @@ final class RowFilters {
         if (condition instanceof And(var terms)) return allOf(terms);
         ValueTest test = ValueTest.of(condition);
         if (test != null && columns.contains(test.column())) return new StringFilter(test, general(condition));
-        if (asRanges(condition) instanceof Expr ranges) return of(ranges);
+        if (asRanges(condition) instanceof Expr ranges) return allOf(List.of(ranges));
+        if (condition instanceof IsNull(Column column) && isNumber(column)) return noneOf(of(new Not(condition)));
         if (condition instanceof Or(var terms)) return anyOf(Exprs.map(terms, term -> allOf(List.of(term))));
         return general(condition);
     }
@@ -101,8 +104,15 @@ final class RowFilters {
                 new Or(Exprs.map(
                         Vectors.toList(set.first(set.size())),
                         value -> new Compare(Comparison.EQUAL, column, new Literal(column.type(), value))));
+            case Not(IsNull(Column column))
+            when isNumber(column) ->
+                new Compare(Comparison.GREATER_OR_EQUAL, column, new Literal(column.type(), lowest(column.type())));
             default -> null;
         };
+    }
+
+    private static Object lowest(Type type) {
+        return type.layout() == Type.Layout.LONG ? (Object) Long.MIN_VALUE : (Object) Double.NEGATIVE_INFINITY;
     }
 
     private static boolean isNumber(Column column) {
@@ -129,6 +139,14 @@ final class RowFilters {
             } else {
                 fallback.retain(slice, rows);
             }
+        };
+    }
+
+    private static RowFilter noneOf(RowFilter filter) {
+        return (slice, rows) -> {
+            RowBits passed = rows.copy();
+            filter.retain(slice, passed);
+            rows.removeAll(passed);
         };
     }
 

@@ -21,7 +21,8 @@ final class RandomQueries {
     String next() {
         return switch (random.nextInt(12)) {
             case 0 -> "SELECT " + measures() + " FROM t" + where();
-            case 1, 2, 3, 4 -> grouped();
+            case 1, 2, 3 -> grouped();
+            case 4 -> random.nextBoolean() ? grouped() : counted();
             case 5 -> "SELECT id, " + key() + ", code FROM t" + where() + " ORDER BY " + order() + ", id" + limit();
             case 6 -> "SELECT id, few FROM t" + where() + " ORDER BY __time" + one("", " DESC") + ", id" + limit();
             case 7 -> random.nextBoolean() ? joined() : lookedUp();
@@ -53,6 +54,13 @@ final class RandomQueries {
                 .collect(Collectors.joining(", "));
         return query + list + " ORDER BY " + one("c DESC, ", "c DESC, ", "", "1 DESC NULLS LAST, ") + positions
                 + limit();
+    }
+
+    /// May be answered from the indexes.
+    private String counted() {
+        return "SELECT " + (multiValue ? one("few", "tags", "words") : "few") + ", COUNT(*) FROM t WHERE __time "
+                + one("<", ">=") + " TIMESTAMP '1970-01-01 " + one("00:00:00", "07:00:00", "13:20:40") + "'"
+                + one("", " AND __time < TIMESTAMP '1970-01-01 20:00:00'") + " GROUP BY 1";
     }
 
     /// Has only measures with small states.
@@ -182,7 +190,11 @@ final class RandomQueries {
         }
         String comparison = one(" = ", " <> ", " < ", " <= ", " > ", " >= ");
         return switch (random.nextInt(multiValue ? 10 : 7)) {
-            case 0 -> one("n", "price", "n + 1", "price * 2", "visitor") + comparison + (random.nextInt(14) - 4);
+            case 0 ->
+                one("n", "price", "n + 1", "price * 2", "visitor")
+                        + (random.nextInt(6) == 0
+                                ? one(" IS NULL", " IS NOT NULL")
+                                : comparison + (random.nextInt(14) - 4));
             case 1 ->
                 random.nextInt(3) == 0
                         ? one("n", "price") + one("", " NOT") + " IN (0, " + random.nextInt(9)

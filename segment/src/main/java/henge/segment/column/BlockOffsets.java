@@ -1,6 +1,6 @@
 package henge.segment.column;
 
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -42,7 +42,7 @@ final class BlockOffsets extends Offsets {
         for (int done = 0; done < count; ) {
             int block = (first + done) >>> BLOCK_SHIFT;
             int end = Math.min(count, (block + 1) * BLOCK_ENTRIES - first);
-            Simd.add(blocks.getInt(block), into, done, end);
+            Runs.add(blocks.getInt(block), into, done, end);
             done = end;
         }
     }

@@ -1,6 +1,6 @@
 package henge.segment.column;
 
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.ListVector;
@@ -51,6 +51,6 @@ final class ListDictionary implements Dictionary {
 
     private static boolean @Nullable [] empty(int[] starts, int count, Scratch scratch) {
         boolean[] nulls = scratch.nulls(count);
-        return Simd.repeats(starts, count, nulls) ? nulls : null;
+        return Runs.repeats(starts, count, nulls) ? nulls : null;
     }
 }

@@ -57,7 +57,7 @@ final class NumberCodes {
             values[row] = nulls[row] ? 0 : step == 1 ? values[row] - least : (values[row] - least) / step;
         }
         long[] list = mayList ? listIfSmaller(values, maxCode) : new long[0];
-        if (list.length > 0) maxCode = list.length - 1;
+        if (list.length > 0) maxCode = list.length - 1L;
         long nullCode = maxCode != -1 ? maxCode + 1 : unusedCode(values);
         for (int row = 0; row < values.length; row++) if (nulls[row]) values[row] = nullCode;
         out.writeLong(least);

@@ -1,6 +1,6 @@
 package henge.segment.column;
 
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Vectors;
 import java.io.IOException;
@@ -22,8 +22,8 @@ abstract sealed class Offsets permits EqualRuns, BlockOffsets {
         /// The positions of all their elements.
         Rows elements(Scratch scratch) {
             if (starts == null) return Rows.range(first, length());
-            int[] positions = scratch.ints(length() + Simd.FILL_OVERRUN);
-            Simd.fillSequences(offsets, starts, count, positions);
+            int[] positions = scratch.ints(length() + Runs.FILL_OVERRUN);
+            Runs.fillSequences(offsets, starts, count, positions);
             return new Rows(first, span, length(), positions);
         }
     }

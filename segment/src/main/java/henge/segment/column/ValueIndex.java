@@ -101,7 +101,7 @@ public final class ValueIndex {
 
         /// For one value: how often the rows hold it.
         public long occurrences(Scratch scratch) {
-            long count = end - first.index();
+            int count = end - first.index();
             if (firstBitmap == endBitmap) return count;
             Rows range = wordsOf(firstBitmap);
             long[] words = bitmaps.readLongs(range, scratch);

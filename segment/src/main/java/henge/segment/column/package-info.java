@@ -1,7 +1,7 @@
 /// How a column lies in a segment. Each class holds both the writing and the reading of its layout, and
 /// `docs/segment-format.md` specifies the bytes.
 ///
-/// Nearly everything is a [henge.segment.column.PackedInts]: number codes, dictionary ids, offsets and lists of rows.
+/// Nearly everything is a [henge.segment.column.PackedInts]: number codes, dictionary ids, offsets and postings.
 /// It unpacks at memory speed and reads any row directly, so there is no decompression before a scan or a look-up.
 ///
 /// | Values | Layout |

@@ -1,5 +1,7 @@
 package henge.segment.intern;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.MapMaker;
 import henge.segment.MemoryBudget;
 import henge.segment.vector.Dictionary;
@@ -19,6 +21,10 @@ public abstract sealed class Interner implements Dictionary
         permits NumberInterner, TextInterner, ListInterner, ObjectInterner {
     public static final int NULL = 0;
     public static final int ABSENT = LongTable.ABSENT;
+
+    private static final int TRIAL_ENTRIES = 100_000;
+    private static final int TRIAL_DICTIONARIES = 5;
+    private static final double MAX_NEW_SHARE = 0.75;
 
     final MemoryBudget budget;
     final LongAdder entriesMapped = new LongAdder();
@@ -55,9 +61,12 @@ public abstract sealed class Interner implements Dictionary
         return keptMaps != null;
     }
 
-    /// How many entries of stored dictionaries it has been asked for.
-    public final long entriesMapped() {
-        return entriesMapped.sum();
+    /// Whether it has mapped several dictionaries' worth of entries, and most were new to it.
+    public final boolean seldomRepeats() {
+        int largest = 0;
+        for (int[] map : requireNonNull(keptMaps).values()) largest = Math.max(largest, map.length);
+        long mapped = entriesMapped.sum();
+        return mapped > Math.max(TRIAL_ENTRIES, (long) TRIAL_DICTIONARIES * largest) && size() > MAX_NEW_SHARE * mapped;
     }
 
     /// Makes room for about so many values.

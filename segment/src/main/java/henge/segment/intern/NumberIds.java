@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
 import henge.segment.MemoryBudget;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Numeric;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.DoubleVector;
@@ -65,7 +65,7 @@ public final class NumberIds {
         if (values instanceof LongVector longs) return longs.values();
         if (!(values instanceof DoubleVector doubles)) return null;
         long[] numbers = scratch.longs(values.size());
-        return Simd.toWholeNumbers(doubles.values(), values.size(), numbers) ? numbers : null;
+        return Numeric.toWholeNumbers(doubles.values(), values.size(), numbers) ? numbers : null;
     }
 
     /// Writes the ids, and tells whether all are in the range.

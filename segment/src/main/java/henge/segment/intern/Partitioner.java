@@ -32,7 +32,7 @@ public final class Partitioner {
             int[] hashes = hashes(keys.column(key), scratch.child(0));
             for (int row = 0; row < size; row++) partitions[row] = stir(partitions[row] + hashes[row]);
         }
-        for (int row = 0; row < size; row++) partitions[row] = (stir(partitions[row]) >>> 16) * partitionCount >>> 16;
+        for (int row = 0; row < size; row++) partitions[row] = ((stir(partitions[row]) >>> 16) * partitionCount) >>> 16;
         return partitions;
     }
 

@@ -49,7 +49,7 @@ final class Encoder {
     }
 
     static int slot(long word) {
-        return ((int) word << Byte.SIZE) * 0x9E3779B1 >>> Integer.numberOfLeadingZeros(SLOTS - 1);
+        return (((int) word << Byte.SIZE) * 0x9E3779B1) >>> Integer.numberOfLeadingZeros(SLOTS - 1);
     }
 
     /// Every byte of `text` must have a code.

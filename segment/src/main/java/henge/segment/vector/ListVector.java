@@ -1,6 +1,6 @@
 package henge.segment.vector;
 
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ public record ListVector(int[] offsets, Vector elements, boolean @Nullable [] nu
         int[] starts = Vectors.takeOffsets(offsets, rows, count, scratch);
         int[] sources = scratch.child(1).ints(count);
         for (int i = 0; i < count; i++) sources[i] = offsets[rows[i]];
-        int[] positions = scratch.ints(starts[count] + Simd.FILL_OVERRUN);
-        Simd.fillSequences(starts, sources, count, positions);
+        int[] positions = scratch.ints(starts[count] + Runs.FILL_OVERRUN);
+        Runs.fillSequences(starts, sources, count, positions);
         Vector taken = elements.take(positions, starts[count], scratch.child(0));
         return new ListVector(starts, taken, Vectors.takeNulls(nulls, rows, count, scratch), count);
     }

@@ -2,7 +2,7 @@ package henge.segment.vector;
 
 import static java.util.Objects.requireNonNull;
 
-import henge.segment.simd.Simd;
+import henge.segment.simd.Numeric;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ public final class ValueOrder {
         switch (values) {
             case DoubleVector doubles -> {
                 double[] numbers = doubles.values();
-                for (int row = Simd.sortable(numbers, size, keys); row < size; row++)
+                for (int row = Numeric.sortable(numbers, size, keys); row < size; row++)
                     keys[row] = sortable(numbers[row]);
             }
             case TextVector text -> {

@@ -2,7 +2,7 @@ package henge.segment.vector;
 
 import henge.segment.MemoryBudget;
 import henge.segment.simd.Masks;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -51,7 +51,7 @@ public final class Vectors {
 
     /// About how much heap some rows take, a dictionary aside.
     public static long bytes(Vector vector, int from, int to) {
-        long rows = to - from;
+        long rows = (long) to - from;
         return switch (vector) {
             case TextVector text -> Integer.BYTES * rows + text.offsets()[to] - text.offsets()[from];
             case ListVector lists ->
@@ -82,7 +82,7 @@ public final class Vectors {
     /// Whether there are rows, and each is the one after the last, so that they can be copied in one piece.
     public static boolean isRun(int[] rows, int count) {
         return count == 1
-                || (count > 1 && rows[count - 1] - rows[0] == count - 1 && Simd.commonStep(rows, count - 1) == 1);
+                || (count > 1 && rows[count - 1] - rows[0] == count - 1 && Runs.commonStep(rows, count - 1) == 1);
     }
 
     /// Which of `values` are `wanted`, or null if none is.

@@ -101,10 +101,10 @@ class SegmentTest {
             rows.retainAll(indexed);
             test = value -> value instanceof List<?> list ? list.contains(wanted) : value.equals(wanted);
         } else {
-            if (column instanceof FlatTextColumn flat && one instanceof String) {
+            if (column instanceof FlatTextColumn flat && one instanceof String text) {
                 assertThat(flat.mayContain((TextVector) Vectors.of(Type.VARCHAR, List.of(one)), 0))
                         .isTrue();
-                checkSearch(flat, values, ((String) one).substring(random.nextInt(((String) one).length())));
+                checkSearch(flat, values, text.substring(random.nextInt(text.length())));
             }
             return;
         }

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Bytes;
 import henge.query.QueryException;
 import henge.query.plan.Kernel;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Bytewise;
 import henge.segment.vector.ConstantVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
@@ -129,7 +129,7 @@ final class LikePattern {
         int[] offsets = texts.offsets();
         Arrays.fill(out, 0, size, 0);
         for (int row = 0; row < size; row++) {
-            int hit = Simd.indexOf(texts.bytes(), offsets[row], offsets[size], needle);
+            int hit = Bytewise.indexOf(texts.bytes(), offsets[row], offsets[size], needle);
             if (hit < 0) return;
             while (offsets[row + 1] <= hit) row++;
             out[row] = matches(texts, row) ? 1 : 0;
@@ -166,7 +166,7 @@ final class LikePattern {
 
     /// Where the first occurrence of a piece ends.
     private int find(int piece, byte[] text, int from, int end) {
-        for (int at = from; (at = Simd.indexOf(text, at, end, heads[piece])) >= 0; at++) {
+        for (int at = from; (at = Bytewise.indexOf(text, at, end, heads[piece])) >= 0; at++) {
             if (at < end && continuesCharacter(text[at])) continue;
             int matched = matchForward(pieces[piece], text, at, end);
             if (matched != NO_MATCH) return matched;

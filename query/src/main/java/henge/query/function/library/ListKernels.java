@@ -8,7 +8,7 @@ import henge.query.plan.Kernel;
 import henge.query.plan.ValueSet;
 import henge.segment.intern.Coder;
 import henge.segment.intern.Interner;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Runs;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.ListVector;
 import henge.segment.vector.LongVector;
@@ -88,7 +88,7 @@ final class ListKernels {
                 keptBefore[at + 1] = kept;
             }
             for (int row = 1; row <= size; row++) offsets[row] = keptBefore[lists.offsets()[row]];
-            Simd.repeats(offsets, size, empty);
+            Runs.repeats(offsets, size, empty);
             return new ListVector(offsets, lists.elements().take(positions, kept, scratch.child(1)), empty, size);
         };
     }

@@ -2,7 +2,7 @@ package henge.query.function.library;
 
 import henge.query.function.Builtin;
 import henge.query.plan.Kernel;
-import henge.segment.simd.Simd;
+import henge.segment.simd.Bytewise;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
@@ -50,7 +50,7 @@ final class TextKernels {
             if (!isAscii(texts)) return general.apply(arguments, size);
             int end = texts.offsets()[size];
             byte[] out = scratch.bytes(end);
-            Simd.flipBetween(
+            Bytewise.flipBetween(
                     texts.bytes(), end, (byte) firstLetter, (byte) (firstLetter + LETTERS - 1), (byte) CASE_BIT, out);
             return new TextVector(out, texts.offsets(), texts.nulls(), size);
         };
@@ -79,6 +79,6 @@ final class TextKernels {
     }
 
     private static boolean isAscii(TextVector texts) {
-        return Simd.isAscii(texts.bytes(), texts.offsets()[texts.size()]);
+        return Bytewise.isAscii(texts.bytes(), texts.offsets()[texts.size()]);
     }
 }
