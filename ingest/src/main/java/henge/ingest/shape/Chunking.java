@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongFunction;
 
 /// Assigns a block's rows to time chunks.
 final class Chunking {
@@ -21,7 +22,7 @@ final class Chunking {
     private final int[] chunkOfRow;
     private int outsideIntervals;
 
-    Chunking(GranularitySpec spec, long[] times, int[] rows) {
+    Chunking(GranularitySpec spec, LongFunction<Interval> chunkOf, long[] times, int[] rows) {
         this.spec = spec;
         this.times = times;
         chunkOfRow = new int[times.length];
@@ -31,7 +32,7 @@ final class Chunking {
         int number = LEFT_OUT;
         for (int row : rows) {
             if (!chunk.contains(times[row])) {
-                chunk = spec.chunkOf(times[row]);
+                chunk = chunkOf.apply(times[row]);
                 if (!numbers.containsKey(chunk.start())) {
                     numbers.put(chunk.start(), admit(chunk));
                 }

@@ -29,6 +29,7 @@ public final class RowShaper {
 
     private final DataSchema schema;
     private final HeaderCheck header;
+    private final RecentChunks chunks;
     private final Predicate<String> discoverable;
     private final BiPredicate<String, Boolean> offered;
     private final Map<String, Computation> transforms = new HashMap<>();
@@ -41,6 +42,7 @@ public final class RowShaper {
     public RowShaper(DataSchema schema, BiPredicate<String, Boolean> offered) {
         this.schema = schema;
         header = new HeaderCheck(schema);
+        chunks = new RecentChunks(schema.time());
         discoverable = schema.discoverableFields();
         this.offered = offered;
         schema.transforms()
@@ -63,7 +65,7 @@ public final class RowShaper {
                 ? Times.read(TRANSFORMED_TIME, fields.get(Slice.TIME), fields.liveRows(), block)
                 : fields.inputTimes();
         int filteredOut = filter.map(fields::keepOnly).orElse(0);
-        Chunking chunking = new Chunking(schema.time(), times, fields.liveRows());
+        Chunking chunking = new Chunking(schema.time(), chunks::chunkOf, times, fields.liveRows());
 
         // All is computed before anything is converted, since a failure takes the whole row away.
         fields.keepOnly(chunking.group(block).rows());

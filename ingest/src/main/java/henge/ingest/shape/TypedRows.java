@@ -24,7 +24,10 @@ public final class TypedRows {
     public static ShapedBlock shape(Frame rows, DataSchema schema) {
         long[] times = Arrays.copyOf(((LongVector) rows.columns().getFirst()).values(), rows.size());
         Chunking chunking = new Chunking(
-                schema.time(), times, IntStream.range(0, rows.size()).toArray());
+                schema.time(),
+                schema.time()::chunkOf,
+                times,
+                IntStream.range(0, rows.size()).toArray());
         Buckets groups = chunking.group(RawRows.of(Map.of(), 0));
         Frame taken = rows.take(groups.rows());
         List<Field> fields = new ArrayList<>(taken.fields());

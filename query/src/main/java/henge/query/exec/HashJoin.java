@@ -11,9 +11,8 @@ import henge.query.plan.Expr.Compare;
 import henge.query.plan.Expr.IsNull;
 import henge.query.plan.Expr.Not;
 import henge.query.plan.Exprs;
-import henge.query.plan.Kernel;
 import henge.query.plan.Plan;
-import henge.query.plan.ScalarFunction;
+import henge.query.scan.StoredRows;
 import henge.segment.MemoryBudget;
 import henge.segment.vector.Batch;
 import henge.segment.vector.BatchBuilder;
@@ -52,7 +51,7 @@ final class HashJoin {
     private final List<Expr> residual = new ArrayList<>();
 
     private final int rightCount;
-    /// Each has one more row, of nulls, for a left row that has no match.
+    /// Where left rows without a match are kept, each has one more row, of nulls, for those.
     private final Dictionary[] rightColumns;
 
     private final JoinIndex index;
@@ -63,12 +62,20 @@ final class HashJoin {
         this.run = run;
         splitCondition();
         MemoryBudget budget = run.newBudget();
-        BatchBuilder rows = run.collect(right, plan.right().output(), budget);
-        rightCount = rows.size();
-        index = index(rows.build(), budget);
-        rows.appendNulls();
         rightColumns = new Dictionary[plan.right().output().size()];
-        Arrays.setAll(rightColumns, i -> Dictionary.of(rows.column(i)));
+        if (run.takesShortcuts()
+                && !plan.kind().keepsLeft()
+                && StoredRows.of(plan.right()) instanceof StoredRows stored) {
+            rightCount = stored.size();
+            index = index(stored, budget);
+            Arrays.setAll(rightColumns, stored::byRow);
+        } else {
+            BatchBuilder rows = run.collect(right, plan.right().output(), budget);
+            rightCount = rows.size();
+            index = index(rows.build(), budget);
+            rows.appendNulls();
+            Arrays.setAll(rightColumns, i -> Dictionary.of(rows.column(i)));
+        }
     }
 
     Source probe(Source left) {
@@ -86,33 +93,8 @@ final class HashJoin {
                 // An expression might make a value of the null that an outer join above puts in.
                 if (!(key instanceof Column)) continue;
                 dependents.add(
-                        column,
-                        new Expr.Call(
-                                new ColumnByKey(column.type(), index, rightColumns[i], rightCount), List.of(key)));
+                        column, new Expr.Call(new ColumnByKey(column.type(), index, rightColumns[i]), List.of(key)));
             }
-        }
-    }
-
-    /// `(key)`: a column of the one right row that has the key.
-    private record ColumnByKey(Type type, JoinIndex index, Dictionary values, int nullRow) implements ScalarFunction {
-        @Override
-        public String name() {
-            return "joined";
-        }
-
-        @Override
-        public Kernel newKernel() {
-            JoinIndex.Matches matches = index.newMatches();
-            Scratch scratch = new Scratch();
-            return (arguments, size) -> {
-                matches.find(Batch.of(size, arguments));
-                int[] positions = new int[size];
-                int[] found = new int[size];
-                int[] rows = scratch.ints(size);
-                Arrays.fill(rows, nullRow);
-                for (int i = matches.next(positions, found) - 1; i >= 0; i--) rows[positions[i]] = found[i];
-                return values.take(rows, size, scratch.child(0));
-            };
         }
     }
 

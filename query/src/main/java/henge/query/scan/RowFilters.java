@@ -64,6 +64,7 @@ final class RowFilters {
             if (columnRange(condition) instanceof KeyRange range)
                 ranges.merge(range.value(), range, KeyRange::intersect);
         }
+        for (KeyRange range : ranges.values()) filters.add(bySliceBounds(range));
         for (Expr condition : ordered) {
             KeyRange range = columnRange(condition);
             if (range == null) {
@@ -129,12 +130,26 @@ final class RowFilters {
         return range != null && range.value() instanceof Column ? range : null;
     }
 
-    private static RowFilter inRange(KeyRange range, RowFilter fallback) {
+    /// Costs nothing, and so goes before all others.
+    private static RowFilter bySliceBounds(KeyRange range) {
+        return (slice, rows) -> {
+            NumberColumn numbers = numbers(slice, range);
+            if (numbers != null && (range.low() > numbers.maxKey() || range.high() < numbers.minKey())) rows.clear();
+        };
+    }
+
+    private static @Nullable NumberColumn numbers(SliceBatch slice, KeyRange range) {
         Column column = (Column) range.value();
+        return slice.stored(column) instanceof NumberColumn numbers
+                        && numbers.type().equals(column.type())
+                ? numbers
+                : null;
+    }
+
+    private static RowFilter inRange(KeyRange range, RowFilter fallback) {
         Scratch scratch = new Scratch();
         return (slice, rows) -> {
-            if (slice.stored(column) instanceof NumberColumn numbers
-                    && numbers.type().equals(column.type())) {
+            if (numbers(slice, range) instanceof NumberColumn numbers) {
                 numbers.retainBetween(rows, range.low(), range.high(), scratch);
             } else {
                 fallback.retain(slice, rows);

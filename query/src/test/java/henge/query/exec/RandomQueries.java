@@ -84,9 +84,9 @@ final class RandomQueries {
     /// Each row meets at most one other.
     private String lookedUp() {
         String keys = one("b.id, b.code, a.few", "b.many, a.n, b.price", "c.few, b.id", "b.few, c.many");
-        return "SELECT " + keys + ", COUNT(*), SUM(a.price) FROM t AS a " + one("JOIN", "JOIN", "LEFT JOIN")
-                + " (SELECT * FROM t" + where()
-                + ") AS b ON a.n = b.id" + one("", " AND a.few = b.few") + one(" JOIN", " FULL JOIN")
+        return "SELECT " + keys + ", COUNT(*), SUM(a.price) FROM t AS a "
+                + one("JOIN", "JOIN", "LEFT JOIN", "RIGHT JOIN") + one(" d", " (SELECT * FROM t" + where() + ")")
+                + " AS b ON a.n = b.id" + one("", " AND a.few = b.few") + one(" JOIN", " FULL JOIN")
                 + " (SELECT * FROM t WHERE id < 7) AS c ON b.n = c.id GROUP BY " + keys;
     }
 

@@ -17,6 +17,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -157,7 +158,7 @@ class RandomQueryTest {
                 List<Object> cells = new ArrayList<>();
                 for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
                     cells.add(
-                            result.getObject(i) instanceof java.sql.Timestamp
+                            result.getObject(i) instanceof Timestamp
                                     ? (Object) ChronoUnit.MICROS.between(
                                             Instant.EPOCH,
                                             result.getObject(i, LocalDateTime.class)
@@ -191,6 +192,7 @@ class RandomQueryTest {
             statement.execute("""
                     CREATE TABLE t AS SELECT make_timestamp(a::BIGINT) AS __time, b::BIGINT AS id, c::BIGINT AS n,
                       d::DOUBLE AS price, e AS few, f AS many, g AS code, h::BIGINT AS visitor FROM texts""");
+            statement.execute("CREATE VIEW d AS FROM t WHERE id < " + table.firstSegmentRows());
         }
     }
 }

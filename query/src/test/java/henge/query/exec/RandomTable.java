@@ -53,11 +53,16 @@ final class RandomTable implements AutoCloseable {
     }
 
     Tables stored() {
-        return tables(new Table("t", FIELDS, slices));
+        return tables(new Table("t", FIELDS, slices), new Table("d", FIELDS, slices.subList(0, 1)));
     }
 
     Tables inMemory() {
-        return tables(Table.of("t", FIELDS, rows));
+        return tables(Table.of("t", FIELDS, rows), Table.of("d", FIELDS, rows.subList(0, firstSegmentRows())));
+    }
+
+    /// Those rows are also the table `d`.
+    int firstSegmentRows() {
+        return slices.getFirst().rowCount();
     }
 
     /// Segments differ: some overlap in time, lack an index or a column, have no real lists, or have deleted rows.
@@ -115,16 +120,16 @@ final class RandomTable implements AutoCloseable {
         return random.nextInt(25) == 0 ? null : value;
     }
 
-    private static Tables tables(Table table) {
+    private static Tables tables(Table all, Table first) {
         return new Tables() {
             @Override
             public Table find(String schema, String name) {
-                return name.equals(table.name()) ? table : null;
+                return name.equals(all.name()) ? all : name.equals(first.name()) ? first : null;
             }
 
             @Override
             public Collection<String> names(String schema) {
-                return List.of(table.name());
+                return List.of(all.name(), first.name());
             }
         };
     }
