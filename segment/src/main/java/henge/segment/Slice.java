@@ -2,6 +2,7 @@ package henge.segment;
 
 import henge.segment.column.StoredColumn;
 import henge.segment.vector.Batch;
+import henge.segment.vector.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,11 @@ public interface Slice {
 
     @Nullable
     StoredColumn column(String name);
+
+    /// Null also if it is stored in another type.
+    default @Nullable StoredColumn column(String name, Type type) {
+        return column(name) instanceof StoredColumn stored && stored.type().equals(type) ? stored : null;
+    }
 
     /// Whether [#TIME] is never null and never falls.
     default boolean isSortedByTime() {

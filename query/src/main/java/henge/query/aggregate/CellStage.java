@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Sums rows up in [IdCells] for as long as their keys have the same, small dictionaries, and passes on the cells.
 final class CellStage implements Stage {
-    private static final int MAX_CELLS = 1 << 18;
+    /// Of all cells together, where each has a count besides its states.
+    private static final int MAX_VALUES = 1 << 21;
 
     private final Measures measures;
     private final double cellsPerRow;
@@ -29,7 +30,7 @@ final class CellStage implements Stage {
         if (cells != null && !cells.fits(keys)) flush();
         if (cells == null) {
             long count = IdCells.countFor(keys);
-            if (count <= MAX_CELLS && count <= cellsPerRow * keys.runLength()) {
+            if (count <= MAX_VALUES / (measures.stateColumns() + 1) && count <= cellsPerRow * keys.runLength()) {
                 cells = new IdCells(keys, (int) count, measures, budget.child(Long.MAX_VALUE), scratch);
             }
         }

@@ -29,6 +29,10 @@ final class Measures {
         }
     }
 
+    int stateColumns() {
+        return stateStarts[feeds.size()];
+    }
+
     /// The measure that counts all rows, or -1.
     int rowCount() {
         return Iterables.indexOf(feeds, MeasureFeed::countsAllRows);
@@ -60,7 +64,7 @@ final class Measures {
 
     /// A payload of [Stage.Payload#STATES], which only small states can be.
     Batch states(Accumulator[] sources, int[] groups, int count) {
-        Vector[] columns = new Vector[stateStarts[sources.length]];
+        Vector[] columns = new Vector[stateColumns()];
         for (int i = 0; i < sources.length; i++) {
             Batch states = sources[i].states(groups, count);
             for (int column = 0; column < states.width(); column++)

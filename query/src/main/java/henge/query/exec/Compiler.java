@@ -26,6 +26,7 @@ import henge.query.plan.Plans;
 import henge.query.plan.SortKey;
 import henge.query.scan.Head;
 import henge.query.scan.TableScan;
+import henge.query.scan.TimeBuckets;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Vector;
 import henge.segment.vector.VectorBuilder;
@@ -62,7 +63,7 @@ public final class Compiler {
         } catch (QueryException failure) {
             // A subquery that became a join may have failed on a row that no outer row asks for.
             if (!Plans.hasSubquery(resolved) || !run.forgive(failure)) throw failure;
-            return compile(Optimizer.optimize(resolved, false));
+            return new Compiler(run).compile(Optimizer.optimize(resolved, false));
         }
     }
 
@@ -149,8 +150,7 @@ public final class Compiler {
             return aggregate(rows, original.input().output(), dependents.withoutDependents(original));
         }
         List<Assignment> buckets = new ArrayList<>();
-        Aggregate bucketed =
-                (Aggregate) Plans.mapExprs(original, expr -> TableScan.extractBuckets(expr, scan, buckets));
+        Aggregate bucketed = (Aggregate) Plans.mapExprs(original, expr -> TimeBuckets.extract(expr, scan, buckets));
         List<Column> layout = new ArrayList<>(scan.columns());
         layout.addAll(Exprs.columns(buckets));
         Source input = scan(scan, buckets, head);

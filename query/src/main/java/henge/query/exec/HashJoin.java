@@ -5,11 +5,7 @@ import henge.query.eval.Evaluators;
 import henge.query.eval.Projection;
 import henge.query.eval.Selector;
 import henge.query.plan.Column;
-import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
-import henge.query.plan.Expr.Compare;
-import henge.query.plan.Expr.IsNull;
-import henge.query.plan.Expr.Not;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.scan.StoredRows;
@@ -24,12 +20,9 @@ import henge.segment.vector.SideBySide;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.Vectors;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +35,7 @@ final class HashJoin {
     private final Plan.Join plan;
     private final Function<List<Column>, Evaluators> compilers;
     private final QueryRun run;
-    private final List<Expr> equalities = new ArrayList<>();
-    private final List<Expr> leftKeys = new ArrayList<>();
-    private final List<Expr> rightKeys = new ArrayList<>();
-    /// What a right row needs in order to match at all: no null in a key that is compared with `=`.
-    private final List<Expr> matchable = new ArrayList<>();
-
-    private final List<Expr> residual = new ArrayList<>();
-
+    private final JoinCondition condition;
     private final int rightCount;
     /// Where left rows without a match are kept, each has one more row, of nulls, for those.
     private final Dictionary[] rightColumns;
@@ -60,7 +46,7 @@ final class HashJoin {
         this.plan = plan;
         this.compilers = compilers;
         this.run = run;
-        splitCondition();
+        condition = new JoinCondition(plan);
         MemoryBudget budget = run.newBudget();
         rightColumns = new Dictionary[plan.right().output().size()];
         if (run.takesShortcuts()
@@ -85,11 +71,14 @@ final class HashJoin {
 
     /// Tells which columns one key decides, if there is such a key.
     void describe(DependentKeys dependents) {
-        if (plan.kind() != Plan.JoinKind.INNER || equalities.size() != 1 || matchable.isEmpty() || !index.isUnique())
-            return;
+        if (plan.kind() != Plan.JoinKind.INNER
+                || condition.keys().size() != 1
+                || condition.nullsMatch()
+                || !index.isUnique()) return;
+        JoinCondition.Key only = condition.keys().getFirst();
         for (int i = 0; i < rightColumns.length; i++) {
             Column column = plan.right().output().get(i);
-            for (Expr key : List.of(rightKeys.getFirst(), leftKeys.getFirst())) {
+            for (Expr key : List.of(only.right(), only.left())) {
                 // An expression might make a value of the null that an outer join above puts in.
                 if (!(key instanceof Column)) continue;
                 dependents.add(
@@ -98,28 +87,10 @@ final class HashJoin {
         }
     }
 
-    private void splitCondition() {
-        Set<Column> left = new HashSet<>(plan.left().output());
-        Set<Column> right = new HashSet<>(plan.right().output());
-        for (Expr term : Exprs.conjuncts(plan.condition())) {
-            if (term instanceof Compare(var how, var a, var b)
-                    && (how == Comparison.EQUAL || how == Comparison.NOT_DISTINCT)) {
-                boolean straight = left.containsAll(Exprs.inputs(a)) && right.containsAll(Exprs.inputs(b));
-                if (straight || (left.containsAll(Exprs.inputs(b)) && right.containsAll(Exprs.inputs(a)))) {
-                    equalities.add(term);
-                    leftKeys.add(straight ? a : b);
-                    rightKeys.add(straight ? b : a);
-                    if (how == Comparison.EQUAL) matchable.add(new Not(new IsNull(rightKeys.getLast())));
-                    continue;
-                }
-            }
-            residual.add(term);
-        }
-    }
-
     private JoinIndex index(Batch rows, MemoryBudget budget) {
         Evaluators compiler = compilers.apply(plan.right().output());
-        Selector canMatch = Conditions.compile(Exprs.and(matchable), compiler);
+        Selector canMatch = Conditions.compile(condition.rightCanMatch(), compiler);
+        List<Expr> rightKeys = Exprs.map(condition.keys(), JoinCondition.Key::right);
         Projection keyValues = new Projection(compiler.compileAll(rightKeys));
         List<Type> types = Exprs.map(rightKeys, Expr::type);
         MemoryBudget keysBudget = run.newBudget();
@@ -136,10 +107,12 @@ final class HashJoin {
             keys.appendAll(keyValues.of(selection.of(batch, chosen, count)));
         }
         try (keysBudget) {
-            boolean nullsMatch = matchable.size() < types.size();
-            int unique = nullsMatch || types.size() < 2 ? -1 : JoinIndex.uniqueKey(keys.build(), keysBudget);
+            boolean nullsMatch = condition.nullsMatch();
+            int unique = nullsMatch || types.size() < 2 || !run.takesShortcuts()
+                    ? -1
+                    : JoinIndex.uniqueKey(keys.build(), keysBudget);
             if (unique < 0) return new JoinIndex(types, keys.build(), keyedRows, nullsMatch, budget, run);
-            keepOnlyKey(unique);
+            condition.keepOnlyKey(unique);
             return new JoinIndex(
                     List.of(types.get(unique)),
                     Batch.of(keys.size(), keys.column(unique)),
@@ -147,16 +120,6 @@ final class HashJoin {
                     false,
                     budget,
                     run);
-        }
-    }
-
-    /// The other equalities are tested on the one row that it finds.
-    private void keepOnlyKey(int key) {
-        for (int i = equalities.size() - 1; i >= 0; i--) {
-            if (i == key) continue;
-            residual.addFirst(equalities.remove(i));
-            leftKeys.remove(i);
-            rightKeys.remove(i);
         }
     }
 
@@ -178,8 +141,11 @@ final class HashJoin {
 
         Prober(Operator input) {
             this.input = input;
-            keyValues = new Projection(compilers.apply(plan.left().output()).compileAll(leftKeys));
-            test = residual.isEmpty() ? null : Conditions.compile(Exprs.and(residual), compilers.apply(plan.output()));
+            keyValues = new Projection(compilers
+                    .apply(plan.left().output())
+                    .compileAll(Exprs.map(condition.keys(), JoinCondition.Key::left)));
+            Expr rest = condition.rest();
+            test = rest.equals(Expr.Literal.TRUE) ? null : Conditions.compile(rest, compilers.apply(plan.output()));
         }
 
         @Override

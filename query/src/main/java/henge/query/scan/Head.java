@@ -125,8 +125,7 @@ public final class Head {
 
     /// Null if the slice's rows cannot be judged by their stored numbers, and must all be given.
     private @Nullable NumberColumn numbers(Slice slice) {
-        return slice.column(column.name()) instanceof NumberColumn numbers
-                        && numbers.type().equals(column.type())
+        return slice.column(column.name(), column.type()) instanceof NumberColumn numbers
                         && !(order.nullsFirst() && numbers.mayHaveNulls())
                 ? numbers
                 : null;

@@ -140,10 +140,7 @@ final class RowFilters {
 
     private static @Nullable NumberColumn numbers(SliceBatch slice, KeyRange range) {
         Column column = (Column) range.value();
-        return slice.stored(column) instanceof NumberColumn numbers
-                        && numbers.type().equals(column.type())
-                ? numbers
-                : null;
+        return slice.slice().column(column.name(), column.type()) instanceof NumberColumn numbers ? numbers : null;
     }
 
     private static RowFilter inRange(KeyRange range, RowFilter fallback) {

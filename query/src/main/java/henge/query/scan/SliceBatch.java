@@ -8,6 +8,7 @@ import henge.query.function.Casts;
 import henge.query.plan.Assignment;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
+import henge.segment.Slice;
 import henge.segment.column.Rows;
 import henge.segment.column.StoredColumn;
 import henge.segment.vector.Batch;
@@ -65,7 +66,11 @@ final class SliceBatch extends LazyBatch {
     /// A column as it is stored, or null if the slice lacks it.
     @Nullable
     StoredColumn stored(Column column) {
-        return requireNonNull(morsel).slice().column(column.name());
+        return slice().column(column.name());
+    }
+
+    Slice slice() {
+        return requireNonNull(morsel).slice();
     }
 
     @Override

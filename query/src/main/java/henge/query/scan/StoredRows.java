@@ -26,8 +26,7 @@ public record StoredRows(int size, List<StoredColumn> columns) implements Batch 
         if (slice.deleted() != null) return null;
         List<StoredColumn> columns = new ArrayList<>();
         for (Column column : wanted) {
-            if (!(slice.column(column.name()) instanceof StoredColumn stored)
-                    || !stored.type().equals(column.type())) return null;
+            if (!(slice.column(column.name(), column.type()) instanceof StoredColumn stored)) return null;
             columns.add(stored);
         }
         return new StoredRows(slice.rowCount(), columns);

@@ -50,7 +50,7 @@ public final class TableScan {
     private long latest = Long.MAX_VALUE;
     private long rowsInRange;
 
-    /// @param buckets time buckets to give after the scan's own columns: see [#extractBuckets]
+    /// @param buckets time buckets to give after the scan's own columns: see [TimeBuckets#extract]
     public TableScan(
             Plan.Scan plan,
             List<Assignment> buckets,
@@ -81,23 +81,6 @@ public final class TableScan {
                 && column.name().equals(Slice.TIME)
                 && column.type().equals(Type.TIMESTAMP)
                 && scan.columns().contains(column);
-    }
-
-    /// Replaces each floor of the scan's time in `expr` with a column, which it adds to `buckets`.
-    public static Expr extractBuckets(Expr expr, Plan.Scan scan, List<Assignment> buckets) {
-        if (expr instanceof Expr.Call call
-                && TimeBuckets.floorFor(call) instanceof Expr.TimeFloor coarse
-                && isTime(coarse.time(), scan)) {
-            List<Expr> arguments = new ArrayList<>(call.arguments());
-            arguments.set(0, extractBuckets(coarse, scan, buckets));
-            return new Expr.Call(call.function(), arguments);
-        }
-        if (!(expr instanceof Expr.TimeFloor floor && isTime(floor.time(), scan))) {
-            return Exprs.mapChildren(expr, child -> extractBuckets(child, scan, buckets));
-        }
-        for (Assignment bucket : buckets) if (bucket.value().equals(floor)) return bucket.column();
-        buckets.add(new Assignment(new Column("bucket", floor.type()), floor));
-        return buckets.getLast().column();
     }
 
     public String tableName() {
@@ -142,8 +125,8 @@ public final class TableScan {
     /// Whether it is sure that no row has null in a column.
     public boolean isNeverNull(Column column) {
         for (Morsel morsel : morsels) {
-            StoredColumn stored = morsel.slice().column(column.name());
-            if (stored == null || stored.mayHaveNulls() || !stored.type().equals(column.type())) return false;
+            StoredColumn stored = morsel.slice().column(column.name(), column.type());
+            if (stored == null || stored.mayHaveNulls()) return false;
         }
         return true;
     }

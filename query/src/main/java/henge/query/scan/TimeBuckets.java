@@ -2,8 +2,11 @@ package henge.query.scan;
 
 import henge.query.eval.Evaluator;
 import henge.query.eval.Evaluators;
+import henge.query.plan.Assignment;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
+import henge.query.plan.Exprs;
+import henge.query.plan.Plan;
 import henge.query.plan.ScalarFunction;
 import henge.query.time.Granularity;
 import henge.query.time.Timestamps;
@@ -19,6 +22,7 @@ import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A floor of the time, read without reading the time. In a sorted slice each bucket is a range of rows, found by
 /// binary search. The column is then a constant, or ids into the few buckets.
-final class TimeBuckets {
+public final class TimeBuckets {
     /// A search for a bucket's end costs about as much as flooring this many rows.
     private static final int ROWS_PER_SEARCH = 8;
 
@@ -36,6 +40,23 @@ final class TimeBuckets {
 
     TimeBuckets(Expr.TimeFloor floor) {
         this.floor = floor;
+    }
+
+    /// Replaces each floor of the scan's time in `expr` with a column, which it adds to `buckets`.
+    public static Expr extract(Expr expr, Plan.Scan scan, List<Assignment> buckets) {
+        if (expr instanceof Expr.Call call
+                && floorFor(call) instanceof Expr.TimeFloor coarse
+                && TableScan.isTime(coarse.time(), scan)) {
+            List<Expr> arguments = new ArrayList<>(call.arguments());
+            arguments.set(0, extract(coarse, scan, buckets));
+            return new Expr.Call(call.function(), arguments);
+        }
+        if (!(expr instanceof Expr.TimeFloor floor && TableScan.isTime(floor.time(), scan))) {
+            return Exprs.mapChildren(expr, child -> extract(child, scan, buckets));
+        }
+        for (Assignment bucket : buckets) if (bucket.value().equals(floor)) return bucket.column();
+        buckets.add(new Assignment(new Column("bucket", floor.type()), floor));
+        return buckets.getLast().column();
     }
 
     Column time() {
@@ -70,7 +91,7 @@ final class TimeBuckets {
     }
 
     /// A floor of the time on which a call gives what it gives on the time itself, or null.
-    static Expr.@Nullable TimeFloor floorFor(Expr.Call call) {
+    private static Expr.@Nullable TimeFloor floorFor(Expr.Call call) {
         if (call.function().trait() != ScalarFunction.Trait.TIME_FIELD
                 || !(call.arguments().get(1) instanceof Expr.Literal(var _, String field))
                 || !(call.arguments().get(2) instanceof Expr.Literal(var _, String zoneName))) {

@@ -79,7 +79,9 @@ record Footer(int rowCount, boolean sortedByTime, long minTime, long maxTime, Li
         int version = header.readInt();
         if (version != VERSION) {
             throw new CorruptSegmentException(
-                    path, "has format version " + version + ", and this release reads version " + VERSION);
+                    path,
+                    "has format version " + version + ", and this release reads version " + VERSION
+                            + (version < VERSION ? ". Load its table again" : ". Use a newer release"));
         }
     }
 

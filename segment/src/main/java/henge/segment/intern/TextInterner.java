@@ -12,7 +12,9 @@ final class TextInterner extends Interner {
 
     private static final int PREFETCHED_ROWS = 512;
 
-    private byte[] bytes = {};
+    /// Never empty, since prefetching reads from it before anything is added.
+    private byte[] bytes = new byte[Long.BYTES];
+
     private int[] offsets = {0, 0};
     private int[] hashes = {0};
     private int[] slots = new int[1];

@@ -34,6 +34,7 @@ class KeyTableTest {
         MemoryBudget budget = MemoryBudget.unlimited();
         KeyTable table = new KeyTable(
                 types.stream().map(type -> Interner.of(type, budget)).toList(), budget);
+        table.expect(random.nextBoolean() ? 0 : 100_000);
         KeyTable.Cursor cursor = table.adding();
         Map<List<Object>, Integer> expected = new HashMap<>();
 
