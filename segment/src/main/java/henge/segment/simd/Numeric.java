@@ -7,7 +7,6 @@ import jdk.incubator.vector.VectorSpecies;
 
 /// Converts, sums and compares arrays of longs and doubles.
 public final class Numeric {
-    private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
 
     private Numeric() {}
@@ -60,13 +59,7 @@ public final class Numeric {
         for (int base = 0; base < count; base += Long.SIZE) {
             long word = 0;
             if (base + Long.SIZE <= count) {
-                for (int bit = 0; bit < Long.SIZE; bit += LONGS.length()) {
-                    LongVector vector = LongVector.fromArray(LONGS, values, base + bit);
-                    word |= vector.compare(VectorOperators.GE, low)
-                                    .and(vector.compare(VectorOperators.LE, high))
-                                    .toLong()
-                            << bit;
-                }
+                word = low <= high ? Masks.between(values, base, low, high) : 0;
             } else {
                 for (int at = base; at < count; at++) word |= (values[at] >= low && values[at] <= high ? 1L : 0) << at;
             }
