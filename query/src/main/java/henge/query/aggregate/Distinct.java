@@ -108,6 +108,16 @@ final class Distinct implements Accumulator {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // Ordinals mean the same only if one interner gave them.
+    public void absorb(int[] groups, Accumulator other, int[] theirs, int count) {
+        if (function == null && other instanceof Distinct alike && alike.values == values) {
+            for (int i = 0; i < count; i++) sets.addAll(groups[i], alike.sets, theirs[i], values.size() + 1);
+        } else {
+            Accumulator.super.absorb(groups, other, theirs, count);
+        }
+    }
+
+    @Override
     public Vector results(int[] groups, int count) {
         if (function != null) return function.results(groups, count);
         long[] sizes = scratch.longs(count);

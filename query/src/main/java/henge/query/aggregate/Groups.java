@@ -80,7 +80,7 @@ final class Groups implements Stage, GroupTable {
         forEachBatch(keyColumns, checkpoint, (keyValues, groups) -> {
             int[] targets = target.find(keyValues);
             for (int i = 0; i < accumulators.length; i++) {
-                target.accumulators[i].merge(targets, accumulators[i].states(groups, keyValues.size()));
+                target.accumulators[i].absorb(targets, accumulators[i], groups, keyValues.size());
             }
         });
     }

@@ -6,13 +6,11 @@ import com.google.common.math.LongMath;
 import henge.query.plan.Accumulator;
 import henge.segment.MemoryBudget;
 import henge.segment.simd.Masks;
-import henge.segment.simd.Numeric;
 import henge.segment.vector.Batch;
 import henge.segment.vector.ConstantVector;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.FlatVector;
-import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Vector;
 import henge.segment.vector.Vectors;
@@ -29,10 +27,7 @@ final class IdCells {
     private final int cellCount;
     private final Measures measures;
     private final Accumulator[] accumulators;
-    /// Tells which cells were used. One of the measures, where that counts all rows anyway.
-    private final Accumulator rowCounts;
-
-    private final boolean countsItself;
+    private final UsedGroups usedCells;
     private final MemoryBudget budget;
     private final Scratch scratch;
 
@@ -51,9 +46,8 @@ final class IdCells {
         }
         accumulators = measures.newAccumulators(budget);
         for (Accumulator accumulator : accumulators) accumulator.reserve(cellCount);
-        countsItself = measures.rowCount() < 0;
-        rowCounts = countsItself ? new Laned(Aggregates.count(), budget) : accumulators[measures.rowCount()];
-        rowCounts.reserve(cellCount);
+        usedCells = new UsedGroups(measures, accumulators, budget);
+        usedCells.reserve(cellCount);
     }
 
     /// How many cells these keys need: the product of their dictionaries' sizes. Vast if one has no dictionary.
@@ -86,7 +80,7 @@ final class IdCells {
 
     void add(Batch keys, Batch payload, Stage.Payload kind) {
         int[] cells = cells(keys);
-        if (countsItself) rowCounts.add(cells, Batch.of(keys.size()));
+        usedCells.add(cells, keys.size());
         measures.add(accumulators, cells, payload, kind);
     }
 
@@ -110,10 +104,8 @@ final class IdCells {
     void flush(Stage next) {
         for (int from = 0; from < cellCount; from += Batch.ROWS) {
             int span = Math.min(Batch.ROWS, cellCount - from);
-            int[] cells = Vectors.sequence(from, span, scratch);
-            long[] counts = ((LongVector) rowCounts.results(cells, span)).values();
-            long[] words = scratch.longs(Math.ceilDiv(span, Long.SIZE));
-            Numeric.between(counts, span, 1, Long.MAX_VALUE, words);
+            int[] cells = scratch.ints(span);
+            long[] words = usedCells.bits(from, span);
             int used = 0;
             for (int i = 0; i < span; i += Long.SIZE)
                 used = Masks.appendRows(words[i / Long.SIZE], from + i, cells, used);

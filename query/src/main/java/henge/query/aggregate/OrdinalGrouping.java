@@ -67,34 +67,38 @@ final class OrdinalGrouping implements Grouping {
 
     private final class Store implements Stage {
         private final Measures measures;
-        private final MemoryBudget budget;
+
         private final Accumulator[] accumulators;
         private final Coder coder = Coder.adding(ordinals);
-        /// 1 for each ordinal that has had a row.
-        private byte[] used = {};
-
+        private final UsedGroups used;
         private int size;
 
         Store(Measures measures, MemoryBudget budget) {
             this.measures = measures;
-            this.budget = budget;
+
             accumulators = measures.newAccumulators(budget);
+            used = new UsedGroups(measures, accumulators, budget);
         }
 
         @Override
         public void add(Batch keys, Batch payload, Payload kind) {
             int[] groups = coder.encode(keys.column(0));
             reserve(ordinals.size());
-            byte[] flags = used;
-            for (int row = 0, count = keys.size(); row < count; row++) flags[groups[row]] = 1;
+            used.add(groups, keys.size());
             measures.add(accumulators, groups, payload, kind);
         }
 
         void reserve(int groupCount) {
             if (groupCount <= size) return;
             size = groupCount;
-            used = budget.grow(used, (long) size + Long.SIZE);
+            used.reserve(size);
             for (Accumulator accumulator : accumulators) accumulator.reserve(size);
+        }
+
+        /// Sets the bits of the ordinals that have had a row, of a batch of them.
+        synchronized void markUsed(int from, int span, long[] words) {
+            long[] own = used.bits(from, span);
+            for (int i = 0; i < Math.ceilDiv(span, Long.SIZE); i++) words[i] |= own[i];
         }
 
         synchronized void mergeInto(Accumulator target, int measure, int[] groups, int count) {
@@ -110,10 +114,12 @@ final class OrdinalGrouping implements Grouping {
 
         Range(int from, int to) {
             members = new int[to - from + Long.SIZE];
-            for (int first = from; first < to; first += Long.SIZE) {
-                long word = 0;
-                for (int i = 0; i < stores.size(); i++) word |= Masks.nonZero(stores.get(i).used, first);
-                size = Masks.appendRows(word, first, members, size);
+            for (int first = from; first < to; first += Batch.ROWS) {
+                int span = Math.min(Batch.ROWS, to - first);
+                long[] words = new long[Math.ceilDiv(span, Long.SIZE)];
+                for (Store store : stores) store.markUsed(first, span, words);
+                for (int i = 0; i < words.length; i++)
+                    size = Masks.appendRows(words[i], first + i * Long.SIZE, members, size);
             }
         }
 

@@ -68,14 +68,32 @@ final class OrdinalSets {
     }
 
     void addAll(int group, int[] ordinals, int from, int to, int limit) {
-        if (sizes[group] != BITSET && sizes[group] + to - from > sets[group].length >> 1)
-            enlarge(group, sizes[group] + to - from, limit);
+        makeRoom(group, to - from, limit);
         int at = from;
         for (; at < to && sizes[group] != BITSET; at++) add(group, ordinals[at], limit);
         if (at == to) return;
         int[] bits = bits(group, limit);
         for (; at < to; at++) bits[ordinals[at] >>> 5] |= 1 << ordinals[at];
         bits[0] &= ~1;
+    }
+
+    /// Adds the members of another's group.
+    void addAll(int group, OrdinalSets other, int theirs, int limit) {
+        int[] set = other.sets[theirs];
+        if (other.sizes[theirs] != BITSET) {
+            // Room is made first: members come in the order of their hashes, and would crowd a smaller table.
+            makeRoom(group, other.sizes[theirs], limit);
+            for (int ordinal : set) add(group, ordinal, limit);
+            return;
+        }
+        makeRoom(group, limit, limit);
+        int[] bits = bits(group, limit);
+        for (int i = 0, length = Math.min(set.length, bits.length); i < length; i++) bits[i] |= set[i];
+    }
+
+    private void makeRoom(int group, int more, int limit) {
+        if (sizes[group] != BITSET && sizes[group] + more > sets[group].length >> 1)
+            enlarge(group, sizes[group] + more, limit);
     }
 
     int size(int group) {

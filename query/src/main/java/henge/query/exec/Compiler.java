@@ -109,6 +109,7 @@ public final class Compiler {
         return new Source(operators, table.rowsInRange(), table::expectedRows, true);
     }
 
+    /// The right side is compiled even if the join reads it in place, since that notes its columns' origins.
     private Source join(Join plan) {
         HashJoin join = new HashJoin(plan, compile(plan.right()), this::evaluators, run);
         if (run.takesShortcuts()) join.describe(dependents);

@@ -35,6 +35,11 @@ public interface Accumulator {
     /// Merges row `i` of `states` into `groups[i]`, as if its rows came after those already there.
     void merge(int[] groups, Batch states);
 
+    /// Merges the state of `theirs[i]` in another accumulator of the same aggregate into `groups[i]`.
+    default void absorb(int[] groups, Accumulator other, int[] theirs, int count) {
+        merge(groups, other.states(theirs, count));
+    }
+
     /// The results of the first `count` of `groups`. Rows may still be added afterwards.
     Vector results(int[] groups, int count);
 }

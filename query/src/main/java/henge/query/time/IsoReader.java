@@ -27,9 +27,17 @@ final class IsoReader {
 
     /// The instant, clamped to the range of timestamps, or [Timestamps#INVALID].
     long read(ZoneId zone) {
+        long usual = end - at >= UsualIso.LENGTH ? UsualIso.read(bytes, at) : INVALID;
+        if (usual != INVALID) {
+            at += UsualIso.LENGTH;
+            return finish(0, usual + fraction(MICROS_PER_SECOND), zone);
+        }
         skipSpaces();
         long day = epochDay();
-        long time = (accept('T') || accept('t') || accept(' ')) && atDigit() ? timeOfDay() : 0;
+        return finish(day, (accept('T') || accept('t') || accept(' ')) && atDigit() ? timeOfDay() : 0, zone);
+    }
+
+    private long finish(long day, long time, ZoneId zone) {
         skipSpaces();
         long offset = offset();
         skipSpaces();
@@ -70,11 +78,15 @@ final class IsoReader {
             unit /= 60;
             time += number(2, 0, 59) * unit;
         }
-        if (accept('.') || accept(',')) {
-            failed |= !atDigit();
-            for (unit /= 10; atDigit(); unit /= 10) time += (bytes[at++] - '0') * unit;
-        }
-        return time;
+        return time + fraction(unit);
+    }
+
+    private long fraction(long whole) {
+        if (!accept('.') && !accept(',')) return 0;
+        failed |= !atDigit();
+        long part = 0;
+        for (long unit = whole / 10; atDigit(); unit /= 10) part += (bytes[at++] - '0') * unit;
+        return part;
     }
 
     /// The offset from UTC, or [Timestamps#INVALID] if none is written.

@@ -1,6 +1,7 @@
 package henge.server.cli;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import henge.query.time.Interval;
 import henge.query.time.Timestamps;
 import henge.server.Server;
 import java.io.IOException;
@@ -11,9 +12,11 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -61,8 +64,7 @@ final class WarmUp {
     int run(int rounds) throws IOException, InterruptedException {
         Scratchpad.delete(directory);
         awaitIdle();
-        List<String> queries =
-                Statements.of(Scratchpad.resource("warm-up/queries.sql")).all();
+        List<Rehearsal> queries = queries();
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
         int run = 0;
         try (Scratchpad scratchpad = new Scratchpad(new Server.Settings(directory, List.of(), anyPort, MEMORY_BYTES))) {
@@ -71,13 +73,31 @@ final class WarmUp {
             }
             for (; run < rounds * queries.size() && awaitIdle(); run++) {
                 boolean fullScan = run / queries.size() % ROUNDS_PER_FULL_SCAN == 0;
-                String sql = queries.get(run % queries.size()).replace("$period", period(fullScan));
-                try (InputStream result = scratchpad.client().stream(sql, random.nextBoolean() ? "array" : "object")) {
+                try (InputStream result =
+                        queries.get(run % queries.size()).ask(scratchpad.client(), period(fullScan))) {
                     result.transferTo(OutputStream.nullOutputStream());
                 }
             }
         }
         return run;
+    }
+
+    private interface Rehearsal {
+        InputStream ask(Client client, Interval period) throws IOException;
+    }
+
+    private List<Rehearsal> queries() throws IOException {
+        List<Rehearsal> queries = new ArrayList<>();
+        for (String sql :
+                Statements.of(Scratchpad.resource("warm-up/queries.sql")).all()) {
+            queries.add((client, period) -> client.stream(
+                    sql.replace("$period", condition(period)), random.nextBoolean() ? "array" : "object"));
+        }
+        for (JsonNode query : JsonMapper.shared().readTree(Scratchpad.resource("warm-up/queries.json"))) {
+            queries.add((client, period) -> client.nativeQuery(query.asObject()
+                    .set("intervals", JsonNodeFactory.instance.arrayNode().add(period.toString()))));
+        }
+        return queries;
     }
 
     /// Returns false if it is time to give up.
@@ -89,14 +109,18 @@ final class WarmUp {
         return Instant.now().isBefore(deadline);
     }
 
-    private String period(boolean whole) {
+    private Interval period(boolean whole) {
         long from = whole
                 ? START
                 : START + random.nextInt(1, DAYS) * Timestamps.MICROS_PER_DAY - 5 * Timestamps.MICROS_PER_MINUTE;
         long to = from
                 + (whole ? DAYS * Timestamps.MICROS_PER_DAY : random.nextInt(1, 15) * Timestamps.MICROS_PER_MINUTE);
-        return "__time >= TIMESTAMP '" + Timestamps.format(from) + "' AND __time < TIMESTAMP '" + Timestamps.format(to)
-                + "'";
+        return new Interval(from, to);
+    }
+
+    private static String condition(Interval period) {
+        return "__time >= TIMESTAMP '" + Timestamps.format(period.start()) + "' AND __time < TIMESTAMP '"
+                + Timestamps.format(period.end()) + "'";
     }
 
     /// Has each kind of column: few values and many, unique ones, nulls, lists that repeat and lists that do not.

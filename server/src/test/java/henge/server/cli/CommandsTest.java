@@ -62,7 +62,7 @@ class CommandsTest extends ServerTestBase {
     @Test
     void theWarmUpsQueriesAreValidAndItLeavesNothingBehind() throws Exception {
         Path scratch = write("warm-up/left by a crash", new byte[0]).getParent();
-        assertThat(new WarmUp(scratch, () -> true).run(2)).isEqualTo(44);
+        assertThat(new WarmUp(scratch, () -> true).run(2)).isEqualTo(54);
         assertThat(scratch).doesNotExist();
     }
 

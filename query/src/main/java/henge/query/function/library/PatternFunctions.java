@@ -8,9 +8,12 @@ import henge.query.function.CallContext;
 import henge.query.function.Casts;
 import henge.query.function.Default;
 import henge.query.function.Literals;
+import henge.query.function.Overload;
 import henge.query.function.Predicates;
 import henge.query.function.Scalar;
+import henge.query.plan.Column;
 import henge.query.plan.Expr;
+import henge.query.plan.Exprs;
 import henge.segment.vector.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class PatternFunctions {
     private static final String NO_ESCAPE = "";
     private static final int MAX_PARTS = 1_000_000;
+    private static final Overload MATCHES = Overload.of(PatternFunctions.class, "matches", "regexp_like");
 
     private PatternFunctions() {}
 
@@ -92,7 +96,18 @@ final class PatternFunctions {
     }
 
     @Scalar(name = "regexp_like", doc = "Whether the pattern matches anywhere in the text.")
-    static boolean regexpLike(String text, Regex pattern) {
+    static Expr regexpLike(CallContext context, Expr text, Expr pattern) {
+        Expr matches = MATCHES.bind(List.of(text, pattern), context);
+        boolean isStored = text instanceof Column && text.type().equals(Type.VARCHAR);
+        String required = isStored && Literals.value(pattern) instanceof String constant
+                ? RequiredText.of(JavaClasses.translate(constant))
+                : "";
+        return required.isEmpty()
+                ? matches
+                : Exprs.and(List.of(contains(context, text, Literals.of(required)), matches));
+    }
+
+    static boolean matches(String text, Regex pattern) {
         return pattern.matcher(text).find();
     }
 
