@@ -45,6 +45,8 @@ import picocli.CommandLine.Parameters;
         mixinStandardHelpOptions = true,
         showDefaultValues = true)
 public final class BenchCommand implements Callable<Integer> {
+    private static final List<String> SYSTEMS = List.of("henge", "duckdb", "clickhouse", "druid");
+
     enum Trial {
         QUERIES,
         NATIVE,
@@ -91,7 +93,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--reuse",
             split = ",",
             paramLabel = "SYSTEM",
-            description = "Systems that keep what an earlier run loaded.")
+            description = "Which of henge, duckdb, clickhouse and druid keep what an earlier run loaded.")
     private Set<String> reused = new HashSet<>();
 
     @Option(names = "--cache", paramLabel = "DIR", description = "Where rows and databases are kept.")
@@ -117,8 +119,11 @@ public final class BenchCommand implements Callable<Integer> {
         return new CommandLine(new BenchCommand(out))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, _) -> {
-                    if (!(failure instanceof IOException || failure instanceof IllegalArgumentException)) throw failure;
-                    command.getErr().println("henge bench: " + failure.getMessage());
+                    if (failure instanceof IOException || failure instanceof IllegalArgumentException) {
+                        command.getErr().println("henge bench: " + failure.getMessage());
+                    } else {
+                        failure.printStackTrace(command.getErr());
+                    }
                     return 2;
                 });
     }
@@ -129,6 +134,17 @@ public final class BenchCommand implements Callable<Integer> {
         checkArgument(
                 henge == null || !trials.contains(Trial.START),
                 "The start trial needs a Henge of its own: leave out --henge");
+        for (String system : reused) {
+            checkArgument(
+                    SYSTEMS.stream().anyMatch(system::equalsIgnoreCase),
+                    "--reuse knows no system '%s'. Choose from %s",
+                    system,
+                    SYSTEMS);
+        }
+        checkArgument(
+                chart == null || Files.isDirectory(chart.toAbsolutePath().resolveSibling("")),
+                "--chart names a folder that does not exist: %s",
+                chart);
         Workload workload = new Workload(workloadName, rows, cache.toAbsolutePath());
         List<Query> queries = workload.queries().stream()
                 .filter(query -> only.matcher(query.id()).find())
@@ -141,7 +157,7 @@ public final class BenchCommand implements Callable<Integer> {
             List<Contender> systems = lineUp(workload, reference, closer);
             if (systems.getFirst() instanceof HengeProcess own) own.settle();
             Comparison comparison = new Comparison(workload, queries, systems, reference, out);
-            comparison.load(system -> reused.contains(system.name()));
+            comparison.load(this::isReused);
             for (Trial trial : EnumSet.copyOf(trials)) {
                 if (trial == Trial.START) printMemory(systems.getFirst());
                 run(trial, comparison, workload);
@@ -163,8 +179,12 @@ public final class BenchCommand implements Callable<Integer> {
     private HengeProcess ownHenge(Workload workload) throws IOException {
         HengeProcess process =
                 new HengeProcess(Path.of(System.getProperty("henge.launcher", "./henge")), heap, workload);
-        if (!reused.contains(process.name())) process.deleteData();
+        if (!isReused(process)) process.deleteData();
         return process;
+    }
+
+    private boolean isReused(Contender system) {
+        return reused.stream().anyMatch(system.name()::equalsIgnoreCase);
     }
 
     private static Contender started(Restartable system, Closer closer) throws IOException {

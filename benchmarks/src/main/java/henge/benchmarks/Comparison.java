@@ -85,7 +85,10 @@ final class Comparison {
     void nativeJson() throws IOException {
         List<Query> both = queries.stream().filter(Query::hasNativeText).toList();
         DruidApi henge = servers().getFirst();
-        if (both.isEmpty()) return;
+        if (both.isEmpty()) {
+            out.println("No native trial: none of these queries has a native form\n");
+            return;
+        }
         out.println(Table.of("median ms", QueryTimes.measure(both, List.of(henge.inNativeJson(), henge), judge)));
     }
 
@@ -113,7 +116,10 @@ final class Comparison {
     }
 
     void export() throws IOException {
-        if (workload.export().isEmpty()) return;
+        if (workload.export().isEmpty()) {
+            out.println("No export trial: this workload has no query for it\n");
+            return;
+        }
         Table table = new Table("all rows, streamed", "seconds", "MB");
         for (DruidApi server : servers()) {
             Export result = Export.measure(
@@ -129,7 +135,10 @@ final class Comparison {
     /// Henge and DuckDB load the same rows from each other format. The queries are then checked against the answers
     /// from before.
     void formats() throws IOException {
-        if (workload.otherFormats().isEmpty()) return;
+        if (workload.otherFormats().isEmpty()) {
+            out.println("No formats trial: this workload comes only as JSON\n");
+            return;
+        }
         Contender henge = systems.getFirst();
         Table table = new Table("load, seconds", henge.name(), reference.name());
         judge.check(henge, queries);

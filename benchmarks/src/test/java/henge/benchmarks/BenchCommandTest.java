@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// Runs the harness on a few rows, against a real server and DuckDB.
 class BenchCommandTest {
@@ -62,6 +63,21 @@ class BenchCommandTest {
 
             assertThat(judge.objections()).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--reuse=hegne", "--chart=no/such/folder/chart.svg", "--only=no_such_query"})
+    void refusesABadOptionBeforeAnyWork(String option) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+
+        int status = BenchCommand.commandLine(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(option, "--rows=100", "--peers=none", "--henge=" + server.uri(), "--cache=" + directory);
+
+        assertThat(status).isEqualTo(2);
+        assertThat(err.toString()).contains(option.substring(0, option.indexOf('=')));
+        assertThat(out.toString()).isEmpty();
     }
 
     @Test

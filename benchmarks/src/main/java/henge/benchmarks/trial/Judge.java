@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Compares answers with those of a reference, row by row and in order, and keeps a list of all that went wrong.
 public final class Judge {
-    /// Sums of doubles differ with the order of their terms.
+    /// Sums of doubles differ with the order of their terms. It is relative, except at zero.
     private static final double TOLERANCE = 1e-9;
 
     private static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d[:.\\d]*)Z?)?");
@@ -85,6 +85,10 @@ public final class Judge {
         objections.putIfAbsent(system.name() + query.id(), new Objection(system.name(), query.id(), brief));
     }
 
+    synchronized boolean hasObjection(Asked system, Query query) {
+        return objections.containsKey(system.name() + query.id());
+    }
+
     static Optional<String> difference(List<List<@Nullable Object>> expected, List<List<@Nullable Object>> actual) {
         for (int row = 0; row < Math.min(expected.size(), actual.size()); row++) {
             List<@Nullable Object> want = expected.get(row);
@@ -102,9 +106,10 @@ public final class Judge {
     private static boolean same(@Nullable Object expected, @Nullable Object actual) {
         return switch (expected) {
             case null -> actual == null;
+            case Double want when !Double.isFinite(want) -> want.toString().equals(String.valueOf(actual));
             case Double want ->
                 actual instanceof Number got
-                        && Math.abs(want - got.doubleValue()) <= TOLERANCE * Math.max(1, Math.abs(want));
+                        && Math.abs(want - got.doubleValue()) <= TOLERANCE * (want == 0 ? 1 : Math.abs(want));
             case Number want ->
                 actual instanceof Number got
                         && new BigDecimal(want.toString()).compareTo(new BigDecimal(got.toString())) == 0;

@@ -46,11 +46,13 @@ public final class QueryTimes {
         }
     }
 
-    /// Leaves out a system that fails, or is wrong, even once.
+    /// Leaves out a system that fails, or is wrong, even once, be it in the warm-up.
     private static Map<Asked, List<Double>> time(Query query, List<? extends Asked> systems, Judge judge)
             throws IOException {
         Map<Asked, List<Double>> runs = new HashMap<>();
-        for (Asked system : systems) runs.put(system, new ArrayList<>());
+        for (Asked system : systems) {
+            if (!judge.hasObjection(system, query)) runs.put(system, new ArrayList<>());
+        }
         List<Asked> order = new ArrayList<>(systems);
         for (int variant = WARM_UP_VARIANTS; variant < VARIANTS; variant++, Collections.rotate(order, 1)) {
             for (Asked system : order) {
