@@ -11,6 +11,7 @@ import henge.ingest.input.AddressGuard;
 import henge.ingest.input.ImportDirectories;
 import henge.ingest.input.InputSources;
 import henge.ingest.input.Uploads;
+import henge.ingest.live.LiveTables;
 import henge.ingest.sample.Sampler;
 import henge.ingest.task.Tasks;
 import henge.ingest.task.Upkeep;
@@ -26,6 +27,7 @@ import java.util.List;
 public final class Store implements AutoCloseable {
     private final Closer parts = Closer.create();
     private final Catalog catalog;
+    private final LiveTables live;
     private final Lookups lookups;
     private final Retention retention;
     private final Tasks tasks;
@@ -48,13 +50,15 @@ public final class Store implements AutoCloseable {
             parts.register(catalog::close);
             Workshop workshop = new Workshop(engine, directory, memoryBytes);
             parts.register(workshop::close);
+            live = new LiveTables(catalog, workshop);
+            parts.register(live::close);
             uploads = new Uploads(directory.resolve("uploads"));
             InputSources sources =
                     new InputSources(imports, guard, uploads, source -> new TableInput(source, catalog, engine));
             sampler = new Sampler(sources);
             lookups = new Lookups(database);
             retention = new Retention(database, catalog);
-            tasks = new Tasks(database, catalog, workshop, sources, lookups);
+            tasks = new Tasks(database, catalog, live, workshop, sources, lookups);
             parts.register(tasks::close);
             upkeep = new Upkeep(catalog, retention, tasks);
             parts.register(upkeep::close);
@@ -75,6 +79,10 @@ public final class Store implements AutoCloseable {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    public LiveTables live() {
+        return live;
     }
 
     public Uploads uploads() {

@@ -2,9 +2,11 @@ package henge.query;
 
 import henge.query.exec.Compiler;
 import henge.query.exec.Operator;
+import henge.query.exec.Profile;
 import henge.query.exec.QueryRun;
 import henge.query.plan.Plan;
 import henge.segment.vector.Batch;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,18 @@ public final class Execution implements AutoCloseable {
     /// @throws QueryException here or while reading, if the query fails, runs out of time or is cancelled
     /// @throws henge.segment.MemoryBudget.ExceededException likewise, if it needs too much memory
     public Operator run(Plan plan) {
-        Operator rows = supervise(() -> new Compiler(run).open(plan));
+        return run(plan, new Compiler(run));
+    }
+
+    /// Runs a plan to its end, and returns it as [Engine#explain] does, with each step's rows and time.
+    public String analyze(Plan plan, List<String> names) {
+        Profile profile = new Profile();
+        run(plan, new Compiler(run, profile)).forEach(_ -> {});
+        return profile.print(names);
+    }
+
+    private Operator run(Plan plan, Compiler compiler) {
+        Operator rows = supervise(() -> compiler.open(plan));
         return () -> supervise(() -> {
             run.checkpoint();
             Batch batch = rows.next();

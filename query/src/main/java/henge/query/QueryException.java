@@ -1,6 +1,7 @@
 package henge.query;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class QueryException extends RuntimeException {
     public record Position(int line, int column) {}
 
     private final Category category;
+    private final @Nullable SqlState state;
     private final transient @Nullable Position position;
 
     public QueryException(Category category, String message) {
@@ -27,7 +29,12 @@ public final class QueryException extends RuntimeException {
     }
 
     public QueryException(Category category, String message, @Nullable Position position) {
+        this(category, message, position, null);
+    }
+
+    public QueryException(Category category, String message, @Nullable Position position, @Nullable SqlState state) {
         super(message);
+        this.state = state;
         this.category = category;
         this.position = position;
     }
@@ -39,6 +46,17 @@ public final class QueryException extends RuntimeException {
     /// Whether some value caused it, so that work on other rows, or in another order, may succeed.
     public boolean isAboutValues() {
         return category == Category.INVALID_INPUT;
+    }
+
+    /// The same failure, of a value that was to be stored.
+    public QueryException inCell(long row, String column) {
+        return requireNonNullElse(state, SqlState.DATA_EXCEPTION)
+                .error("Row " + row + ", column '" + column + "': " + getMessage());
+    }
+
+    /// Null if the category says all that is known.
+    public @Nullable SqlState state() {
+        return state;
     }
 
     public Category category() {

@@ -81,7 +81,7 @@ public final class Server implements AutoCloseable {
             new TaskRoutes(store.tasks()).addTo(router);
             new DatasourceRoutes(store.catalog()).addTo(router);
             new InputRoutes(store.uploads(), store.sampler(), store.lookups()).addTo(router);
-            new SegmentRoutes(store.catalog(), store.tasks()).addTo(router);
+            new SegmentRoutes(store, broker).addTo(router);
             new SegmentListingRoutes(store.catalog()).addTo(router);
             RuleRoutes.addTo(router, store.retention());
             new LookupRoutes(store.lookups()).addTo(router);
@@ -96,6 +96,10 @@ public final class Server implements AutoCloseable {
     /// Whether no task is unfinished, and no query has run for a while.
     public boolean isIdle() {
         return store.tasks().isIdle() && broker.isIdle();
+    }
+
+    Store store() {
+        return store;
     }
 
     public URI uri() {

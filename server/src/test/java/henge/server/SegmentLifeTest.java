@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import henge.ingest.Store;
 import henge.ingest.catalog.Catalog;
+import henge.ingest.catalog.Timeline;
 import henge.ingest.input.AddressGuard;
 import henge.query.Engine;
 import henge.query.time.Timestamps;
@@ -356,9 +357,9 @@ class SegmentLifeTest extends ServerTestBase {
             first.ingest(new TaskSpec("t"));
         }
         withStore(own, store -> {
-            assertThat(store.catalog().markUnused("t", _ -> true)).isEqualTo(1);
+            assertThat(new Timeline(store.catalog()).markUnused("t", _ -> true)).isEqualTo(1);
             store.upkeep().run(Catalog.now() + 1000 * Timestamps.MICROS_PER_DAY);
-            assertThat(store.catalog().markUsed("t", _ -> true)).isEqualTo(1);
+            assertThat(new Timeline(store.catalog()).markUsed("t", _ -> true)).isEqualTo(1);
         });
     }
 

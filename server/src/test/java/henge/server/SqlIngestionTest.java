@@ -160,7 +160,8 @@ class SqlIngestionTest extends ServerTestBase {
 
     @Test
     void theQueryRoutePointsToTheTaskRoute() {
-        assertThat(server.sql("INSERT INTO t SELECT 1", "").error(400)).contains("/druid/v2/sql/task");
+        assertThat(server.sql("INSERT INTO t SELECT 1 PARTITIONED BY ALL", "").error(400))
+                .contains("/druid/v2/sql/task");
         assertThat(server.rows("SELECT server_type FROM sys.servers")).containsExactly("historical");
     }
 

@@ -1,5 +1,6 @@
 package henge.server;
 
+import henge.ingest.catalog.Snapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -34,6 +35,16 @@ public final class TestServer extends Api implements AutoCloseable {
             return files.toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /// Does now what upkeep would do in time: seals all tables, and perhaps merges their segments.
+    public void settle(boolean merges) {
+        try (Snapshot snapshot = server.store().catalog().snapshot()) {
+            for (String table : snapshot.tableNames()) {
+                if (merges) server.store().live().compact(table, () -> {});
+                else server.store().live().seal(table);
+            }
         }
     }
 

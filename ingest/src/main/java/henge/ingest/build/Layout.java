@@ -4,6 +4,7 @@ import henge.ingest.format.RawRows;
 import henge.ingest.shape.Coercion;
 import henge.ingest.shape.ColumnTypes;
 import henge.ingest.shape.ComputedCells;
+import henge.ingest.shape.Concatenation;
 import henge.ingest.shape.Frame;
 import henge.ingest.shape.ShapedBlock;
 import henge.ingest.spec.DataSchema;

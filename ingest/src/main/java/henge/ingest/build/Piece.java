@@ -1,6 +1,7 @@
 package henge.ingest.build;
 
 import henge.ingest.shape.Frame;
+import henge.ingest.shape.Span;
 import java.io.IOException;
 
 /// Some rows of one time chunk, in memory or in a spill file.
@@ -13,7 +14,7 @@ interface Piece {
     Range load() throws IOException;
 
     /// The rows of a frame from `from` up to `to`.
-    record Range(Frame frame, int from, int to) implements Piece {
+    record Range(Frame frame, int from, int to) implements Piece, Span {
         @Override
         public int rows() {
             return to - from;

@@ -2,6 +2,7 @@ package henge.ingest.build;
 
 import static java.util.Objects.requireNonNull;
 
+import henge.ingest.shape.Concatenation;
 import henge.ingest.shape.Frame;
 import java.io.Closeable;
 import java.io.IOException;

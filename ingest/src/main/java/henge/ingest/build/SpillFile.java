@@ -1,6 +1,7 @@
 package henge.ingest.build;
 
 import henge.ingest.shape.Frame;
+import henge.ingest.shape.FrameCodec;
 import henge.segment.Field;
 import java.io.Closeable;
 import java.io.EOFException;

@@ -87,8 +87,8 @@ public final class TableInput implements Input {
     private Plan plan(Table stored, Predicate<String> wanted) {
         Plan.Scan scan = Plan.Scan.of(stored);
         Map<String, Expr> columns = scan.columns().stream().collect(Collectors.toMap(Column::name, column -> column));
-        List<Expr> conditions =
-                new ArrayList<>(List.of(Filters.during(scan.columns().getFirst(), interval)));
+        List<Expr> conditions = new ArrayList<>(
+                List.of(Filters.during(columns.getOrDefault(stored.time(), Literals.timestamp(0)), interval)));
         filter.ifPresent(formula ->
                 conditions.add(formula.binder().bind(name -> columns.getOrDefault(name, Literals.NULL))));
         return new Plan.Project(

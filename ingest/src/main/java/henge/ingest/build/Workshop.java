@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 /// The threads, memory and scratch space that all running tasks share.
 public final class Workshop implements AutoCloseable {
     /// For the queries that tasks run. A task is stopped by hand.
-    static final Duration NO_TIMEOUT = Duration.ofDays(365);
+    public static final Duration NO_TIMEOUT = Duration.ofDays(365);
 
     private static final int KILOBYTE = 1024;
 
@@ -35,7 +35,7 @@ public final class Workshop implements AutoCloseable {
         writingKilobytes = new Semaphore(kilobytes(segmentBytes()), true);
     }
 
-    Engine engine() {
+    public Engine engine() {
         return engine;
     }
 
@@ -44,7 +44,7 @@ public final class Workshop implements AutoCloseable {
     }
 
     /// The most bytes of rows in one segment, and in all that are being written at once.
-    long segmentBytes() {
+    public long segmentBytes() {
         return Math.min(memoryBytes / 6, 1L << 30);
     }
 

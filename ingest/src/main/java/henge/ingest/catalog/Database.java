@@ -43,7 +43,17 @@ public final class Database implements AutoCloseable {
                     UPDATE segments SET covers = '[[' || covers_start || ',' || covers_end || ',' || version || ',null]]'
                     WHERE covers_start IS NOT NULL""",
                     "ALTER TABLE segments DROP COLUMN covers_start",
-                    "ALTER TABLE segments DROP COLUMN covers_end"));
+                    "ALTER TABLE segments DROP COLUMN covers_end"),
+            List.of(
+                    "ALTER TABLE segments ADD COLUMN replaced_rows BLOB",
+                    "UPDATE segments SET replaced_rows = deleted_rows",
+                    "CREATE TABLE schemas (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
+                    "CREATE TABLE views (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
+                    """
+                    CREATE TABLE batches (
+                      table_name TEXT NOT NULL, first_row BIGINT NOT NULL, row_count INTEGER NOT NULL,
+                      fields TEXT NOT NULL, data BLOB NOT NULL)""",
+                    "CREATE TABLE deletions (table_name TEXT NOT NULL, data BLOB NOT NULL)"));
 
     public interface RowReader<T> {
         T read(ResultSet row) throws SQLException;

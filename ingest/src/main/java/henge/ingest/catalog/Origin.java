@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,10 +16,28 @@ import tools.jackson.databind.node.ObjectNode;
 ///
 /// @param queryGranularity as a spec writes it
 /// @param aggregators by the name of its column, the aggregator that merges each metric's stored values
-public record Origin(boolean rollup, JsonNode queryGranularity, Map<String, JsonNode> aggregators) {
+/// @param sealed true if its rows came through the tail, and absent if a task wrote them
+public record Origin(
+        boolean rollup,
+        JsonNode queryGranularity,
+        Map<String, JsonNode> aggregators,
+        @Nullable Boolean sealed) {
     /// Rows that were stored as they came.
     public static final Origin PLAIN =
             new Origin(false, JsonNodeFactory.instance.objectNode().put("type", "none"), Map.of());
+
+    public Origin(boolean rollup, JsonNode queryGranularity, Map<String, JsonNode> aggregators) {
+        this(rollup, queryGranularity, aggregators, null);
+    }
+
+    public boolean cameThroughTail() {
+        return sealed != null;
+    }
+
+    /// For rows from the tail that stand beside rows of this origin. Their times are as they were written.
+    public Origin forTail() {
+        return new Origin(rollup, PLAIN.queryGranularity, aggregators, true);
+    }
 
     /// Reads parts of a spec that have already been found valid.
     public static Origin of(boolean rollup, Spec queryGranularity, Spec metrics) {

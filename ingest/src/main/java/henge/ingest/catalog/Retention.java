@@ -51,10 +51,18 @@ public final class Retention {
     /// Marks unused the segments that the rules drop at this time.
     public synchronized void apply(long now) {
         for (String table : catalog.namesWithUnused()) {
-            List<RetentionRule> rules = Exprs.map(of(table, true), rule -> RetentionRule.from(Spec.of(rule), now));
+            List<RetentionRule> rules =
+                    Exprs.map(of(table, !isDeclared(table)), rule -> RetentionRule.from(Spec.of(rule), now));
             if (rules.stream().anyMatch(RetentionRule::drops)) {
-                catalog.markUnused(table, segment -> drop(rules, segment.chunk()));
+                new Timeline(catalog).markUnused(table, segment -> drop(rules, segment.chunk()));
             }
+        }
+    }
+
+    /// Such a table's segments cannot be brought back, so only its own rules may drop them.
+    private boolean isDeclared(String table) {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            return snapshot.version(table) instanceof TableVersion version && version.isDeclared();
         }
     }
 

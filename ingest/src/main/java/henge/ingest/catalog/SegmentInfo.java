@@ -4,6 +4,7 @@ import henge.query.plan.Exprs;
 import henge.query.time.Interval;
 import henge.query.time.Timestamps;
 import henge.segment.Field;
+import henge.segment.Slice;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -14,6 +15,7 @@ import org.roaringbitmap.RoaringBitmap;
 /// @param rowCount counts deleted rows too
 /// @param covers what it took the place of; nothing if it was appended
 /// @param deleted never changed once it is here
+/// @param replaced those of the deleted rows that a task took the place of, and that can come back
 public record SegmentInfo(
         String file,
         String table,
@@ -26,7 +28,8 @@ public record SegmentInfo(
         int metricCount,
         Origin origin,
         List<Cover> covers,
-        RoaringBitmap deleted) {
+        RoaringBitmap deleted,
+        RoaringBitmap replaced) {
 
     /// The name that Druid would give it.
     public String id() {
@@ -44,15 +47,52 @@ public record SegmentInfo(
     }
 
     public List<String> dimensions() {
-        return Exprs.map(fields.subList(1, fields.size() - metricCount), Field::name);
+        return fields.subList(0, fields.size() - metricCount).stream()
+                .map(Field::name)
+                .filter(name -> !name.equals(Slice.TIME))
+                .toList();
     }
 
     public List<String> metrics() {
         return Exprs.map(fields.subList(fields.size() - metricCount, fields.size()), Field::name);
     }
 
-    SegmentInfo withDeleted(RoaringBitmap rows) {
+    /// With the rows back that were replaced.
+    SegmentInfo whole() {
+        return with(table, RoaringBitmap.andNot(deleted, replaced), new RoaringBitmap());
+    }
+
+    /// Without some rows, for good.
+    SegmentInfo erasing(RoaringBitmap rows) {
+        return with(table, RoaringBitmap.or(deleted, rows), replaced);
+    }
+
+    SegmentInfo replacing(RoaringBitmap rows) {
+        RoaringBitmap allReplaced = RoaringBitmap.or(replaced, RoaringBitmap.andNot(rows, deleted));
+        RoaringBitmap allDeleted = RoaringBitmap.or(deleted, rows);
+        allReplaced.runOptimize();
+        allDeleted.runOptimize();
+        return with(table, allDeleted, allReplaced);
+    }
+
+    SegmentInfo inTable(String name) {
+        return with(name, deleted, replaced);
+    }
+
+    private SegmentInfo with(String name, RoaringBitmap gone, RoaringBitmap hidden) {
         return new SegmentInfo(
-                file, table, chunk, version, partition, rowCount, size, fields, metricCount, origin, covers, rows);
+                file,
+                name,
+                chunk,
+                version,
+                partition,
+                rowCount,
+                size,
+                fields,
+                metricCount,
+                origin,
+                covers,
+                gone,
+                hidden);
     }
 }

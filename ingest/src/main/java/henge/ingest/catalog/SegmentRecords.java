@@ -53,26 +53,27 @@ final class SegmentRecords {
         return database.query("SELECT DISTINCT table_name FROM segments ORDER BY 1", row -> row.getString(1));
     }
 
-    /// Zero if the table has no segment, in use or not.
-    long latestVersion(String table) {
-        return database.query("SELECT MAX(version) FROM segments WHERE table_name = ?", row -> row.getLong(1), table)
+    /// Zero if there is no segment, in use or not.
+    long latestVersion() {
+        return database.query("SELECT MAX(version) FROM segments", row -> row.getLong(1))
                 .getFirst();
     }
 
-    void markUnused(SegmentInfo segment, long time) {
-        database.update("UPDATE segments SET unused_since = ? WHERE file = ?", time, segment.file());
-    }
-
-    /// Records that an unused segment was taken out, and not replaced.
-    void markDropped(SegmentInfo segment) {
-        database.update("UPDATE segments SET dropped = 1 WHERE file = ?", segment.file());
+    /// @param dropped whether it was taken out, and not replaced
+    void putUnused(SegmentInfo segment, long time, boolean dropped) {
+        put(segment);
+        database.update(
+                "UPDATE segments SET unused_since = ?, dropped = ? WHERE file = ?",
+                time,
+                dropped ? 1 : 0,
+                segment.file());
     }
 
     /// Records a segment as used.
     void put(SegmentInfo segment) {
         remove(segment);
         database.update(
-                "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0, ?)",
+                "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0, ?, ?)",
                 segment.file(),
                 segment.table(),
                 segment.chunk().start(),
@@ -85,7 +86,8 @@ final class SegmentRecords {
                 segment.metricCount(),
                 serialize(segment.deleted()),
                 JSON.writeValueAsString(segment.origin()),
-                formatCovers(segment.covers()));
+                formatCovers(segment.covers()),
+                serialize(segment.replaced()));
     }
 
     void remove(SegmentInfo segment) {
@@ -105,7 +107,8 @@ final class SegmentRecords {
                 row.getInt("metric_count"),
                 row.getString("origin") == null ? Origin.PLAIN : JSON.readValue(row.getString("origin"), Origin.class),
                 parseCovers(row.getString("covers")),
-                deserialize(row.getBytes("deleted_rows")));
+                deserialize(row.getBytes("deleted_rows")),
+                deserialize(row.getBytes("replaced_rows")));
     }
 
     private static String formatCovers(List<Cover> covers) {
@@ -130,7 +133,7 @@ final class SegmentRecords {
                 .toList();
     }
 
-    private static String format(List<Field> fields) {
+    static String format(List<Field> fields) {
         ObjectNode json = JSON.createObjectNode();
         fields.forEach(field -> format(field.type(), json.putObject(field.name())));
         return json.toString();
@@ -146,7 +149,7 @@ final class SegmentRecords {
         }
     }
 
-    private static List<Field> parse(String fields) {
+    static List<Field> parse(String fields) {
         return JSON.readTree(fields)
                 .propertyStream()
                 .map(field -> new Field(field.getKey(), parse(field.getValue())))
@@ -161,7 +164,7 @@ final class SegmentRecords {
                 type.path("scale").asInt(0));
     }
 
-    private static byte[] serialize(RoaringBitmap rows) {
+    static byte[] serialize(RoaringBitmap rows) {
         ByteBuffer bytes = ByteBuffer.allocate(rows.serializedSizeInBytes());
         rows.serialize(bytes);
         return bytes.array();

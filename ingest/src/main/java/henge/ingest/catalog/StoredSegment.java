@@ -12,10 +12,7 @@ import henge.segment.vector.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import org.roaringbitmap.RoaringBitmap;
 
 /// A segment of a table, with its mapped file.
@@ -37,38 +34,13 @@ record StoredSegment(SegmentInfo info, Slice source) {
         }
     }
 
-    /// Opens the segments that a change adds. They go into `opened` one by one, for the caller to release even if a
-    /// later one fails.
-    static void openNew(
-            String table,
-            List<NewSegment> added,
-            long version,
-            Function<NewSegment, List<Cover>> covers,
-            List<StoredSegment> opened)
-            throws IOException {
-        Map<Interval, Integer> partitions = new HashMap<>();
-        for (NewSegment written : added) {
-            Segment segment = Segment.open(written.file());
-            SegmentInfo info = new SegmentInfo(
-                    written.file().getFileName().toString(),
-                    table,
-                    written.chunk(),
-                    version,
-                    partitions.merge(written.chunk(), 1, Integer::sum) - 1,
-                    segment.rowCount(),
-                    segment.sizeInBytes(),
-                    segment.fields(),
-                    written.metricCount(),
-                    written.origin(),
-                    covers.apply(written),
-                    new RoaringBitmap());
-            opened.add(new StoredSegment(info, segment));
-        }
+    StoredSegment erasing(RoaringBitmap rows) {
+        return new StoredSegment(info.erasing(rows), source);
     }
 
-    /// This segment with every row that its file holds.
+    /// This segment with the rows back that were replaced.
     StoredSegment whole() {
-        return new StoredSegment(info.withDeleted(new RoaringBitmap()), source);
+        return info.replaced().isEmpty() ? this : new StoredSegment(info.whole(), source);
     }
 
     Slice slice() {
@@ -91,7 +63,7 @@ record StoredSegment(SegmentInfo info, Slice source) {
 
     /// This segment without its rows in some intervals.
     StoredSegment without(List<Interval> intervals) {
-        RoaringBitmap deleted = info.deleted().clone();
+        RoaringBitmap deleted = new RoaringBitmap();
         for (Interval interval : intervals) {
             if (interval.encloses(info.chunk())) {
                 deleted.add(0L, info.rowCount());
@@ -99,8 +71,7 @@ record StoredSegment(SegmentInfo info, Slice source) {
                 deleted.add((long) firstRowFrom(interval.start()), firstRowFrom(interval.end()));
             }
         }
-        deleted.runOptimize();
-        return deleted.equals(info.deleted()) ? this : new StoredSegment(info.withDeleted(deleted), source);
+        return info.deleted().contains(deleted) ? this : new StoredSegment(info.replacing(deleted), source);
     }
 
     private int firstRowFrom(long time) {

@@ -21,6 +21,7 @@ final class Succession {
     private final SetMultimap<NewSegment, Cover> covers = LinkedHashMultimap.create();
     private final Map<Cover, Boolean> hidesSomething = new HashMap<>();
 
+    /// @param version that of the first segment that the change leaves alone
     Succession(Change change, long version, List<StoredSegment> used, List<SegmentInfo> unused) {
         this.change = change;
         used.forEach(segment -> recorded.add(segment.info()));

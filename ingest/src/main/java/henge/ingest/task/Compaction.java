@@ -7,6 +7,7 @@ import henge.ingest.catalog.Change;
 import henge.ingest.catalog.NewSegment;
 import henge.ingest.catalog.SegmentInfo;
 import henge.ingest.catalog.Snapshot;
+import henge.ingest.catalog.TableVersion;
 import henge.ingest.spec.DataSchema;
 import henge.ingest.spec.GranularitySpec;
 import henge.ingest.spec.Names;
@@ -46,6 +47,15 @@ record Compaction(String table, Interval interval, Optional<Granularity> chunks,
         task.get("granularitySpec").allowOnly("segmentGranularity", "queryGranularity", "rollup");
         return new Compaction(
                 Names.identifier(task.get("dataSource")), interval(task), chunks(task), new Reshaping(task));
+    }
+
+    /// Whether the work is a plain compaction of a declared table, whose segments are merged in their own way.
+    static boolean merges(Work work, Snapshot snapshot) {
+        return work instanceof Compaction compaction
+                && compaction.chunks.isEmpty()
+                && !compaction.reshaping.losesDetail()
+                && snapshot.version(work.table()) instanceof TableVersion table
+                && table.isDeclared();
     }
 
     private static Optional<Granularity> chunks(Spec task) {

@@ -9,6 +9,9 @@ import henge.ingest.build.Workshop;
 import henge.ingest.catalog.Catalog;
 import henge.ingest.catalog.Change;
 import henge.ingest.catalog.NewSegment;
+import henge.ingest.catalog.Snapshot;
+import henge.ingest.catalog.Timeline;
+import henge.ingest.live.LiveTables;
 import henge.ingest.task.TaskStatus.State;
 import henge.query.QueryException;
 import henge.query.plan.Exprs;
@@ -53,17 +56,17 @@ final class Task {
         stopReason = reason;
     }
 
-    void run(Workshop workshop, Catalog catalog, TaskLog log) {
+    void run(Workshop workshop, Catalog catalog, LiveTables live, TaskLog log) {
         state = State.RUNNING;
         startedNanos = System.nanoTime();
         try {
-            Change change = prepare(workshop, catalog);
-            LongConsumer logSuccess =
-                    replaced -> log.put(status(State.SUCCESS, null, change.added(), replaced), tally.rejections());
-            if (!catalog.commit(work.table(), change, logSuccess)) {
-                catalog.discard(Exprs.map(change.added(), NewSegment::file));
-                throw new LoadException(
-                        "Segments were marked used or unused while the task read them. It changed nothing");
+            if (merges(catalog)) {
+                live.compact(work.table(), this::checkStopped);
+                log.put(status(State.SUCCESS, null, List.of(), 0), List.of());
+                return;
+            }
+            try (Catalog.Pin start = live.pin(work.table(), this::checkStopped)) {
+                commit(start.read(() -> prepare(workshop, catalog)), start.tables(), catalog, log);
             }
         } catch (IOException | RuntimeException | Error failure) {
             TaskStatus failed = status(State.FAILED, explain(failure), List.of(), 0);
@@ -72,6 +75,22 @@ final class Task {
             } finally {
                 outcome = failed;
             }
+        }
+    }
+
+    private boolean merges(Catalog catalog) {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            return Compaction.merges(work, snapshot);
+        }
+    }
+
+    private void commit(Change change, Snapshot start, Catalog catalog, TaskLog log) throws IOException {
+        LongConsumer logSuccess =
+                replaced -> log.put(status(State.SUCCESS, null, change.added(), replaced), tally.rejections());
+        if (!new Timeline(catalog).commit(work.table(), change, start, this::checkStopped, logSuccess)) {
+            catalog.discard(Exprs.map(change.added(), NewSegment::file));
+            throw new LoadException(
+                    "Rows were deleted, or segments marked used or unused, while the task read them. It changed nothing");
         }
     }
 

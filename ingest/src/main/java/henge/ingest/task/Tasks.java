@@ -5,7 +5,10 @@ import henge.ingest.build.Workshop;
 import henge.ingest.catalog.Catalog;
 import henge.ingest.catalog.Database;
 import henge.ingest.catalog.Lookups;
+import henge.ingest.catalog.Snapshot;
+import henge.ingest.catalog.Timeline;
 import henge.ingest.input.InputSources;
+import henge.ingest.live.LiveTables;
 import henge.ingest.spec.Names;
 import henge.query.druid.Spec;
 import henge.query.plan.Exprs;
@@ -31,6 +34,7 @@ public final class Tasks implements AutoCloseable {
     private static final int SLOTS = 4;
 
     private final Catalog catalog;
+    private final LiveTables live;
     private final Workshop workshop;
     private final InputSources sources;
     private final Lookups lookups;
@@ -43,7 +47,14 @@ public final class Tasks implements AutoCloseable {
     /// also sees the rows.
     private final Map<String, Task> unfinished = new ConcurrentHashMap<>();
 
-    public Tasks(Database database, Catalog catalog, Workshop workshop, InputSources sources, Lookups lookups) {
+    public Tasks(
+            Database database,
+            Catalog catalog,
+            LiveTables live,
+            Workshop workshop,
+            InputSources sources,
+            Lookups lookups) {
+        this.live = live;
         this.lookups = lookups;
         this.catalog = catalog;
         this.workshop = workshop;
@@ -81,6 +92,10 @@ public final class Tasks implements AutoCloseable {
     }
 
     private String enqueue(String id, Work work) {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            if (!(work instanceof Kill) && !Compaction.merges(work, snapshot))
+                Timeline.checkTakesTasks(snapshot, work.table());
+        }
         Task task = new Task(id, work);
         synchronized (queues) {
             log.put(task.status(), List.of());
@@ -93,7 +108,7 @@ public final class Tasks implements AutoCloseable {
 
     /// If not even its failure can be logged, as on a full disk, the task stays in memory to tell of it.
     private void run(String id, Task task) {
-        lookups.scope().run(() -> task.run(workshop, catalog, log));
+        lookups.scope().run(() -> task.run(workshop, catalog, live, log));
         unfinished.remove(id);
     }
 

@@ -6,6 +6,7 @@ import henge.ingest.catalog.Catalog;
 import henge.ingest.catalog.Retention;
 import henge.ingest.catalog.SegmentInfo;
 import henge.ingest.catalog.Snapshot;
+import henge.ingest.catalog.Timeline;
 import henge.query.druid.Spec;
 import henge.query.plan.Exprs;
 import henge.query.time.Timestamps;
@@ -75,7 +76,7 @@ public final class Upkeep implements AutoCloseable {
             due.removeIf(newest -> tried.contains(newest.file()));
             // A compaction would bar the return of a replacement that was only set aside.
             due.stream()
-                    .filter(newest -> !catalog.hasUndoneReplacement(newest.table(), newest.chunk()))
+                    .filter(newest -> !new Timeline(catalog).hasUndoneReplacement(newest.table(), newest.chunk()))
                     .limit(MAX_COMPACTIONS_PER_ROUND)
                     .forEach(this::compact);
         }
@@ -99,7 +100,8 @@ public final class Upkeep implements AutoCloseable {
                                 .filter(it -> it.size() < SMALL_SEGMENT_BYTES)
                                 .count()
                         >= MIN_SMALL_SEGMENTS)
-                .filter(chunk -> chunk.getLast().version() < now - QUIET_MICROS)
+                .filter(chunk -> chunk.getLast().version() < now - QUIET_MICROS
+                        && !chunk.getLast().origin().cameThroughTail())
                 .filter(chunk -> segments.stream()
                         .filter(other -> other.chunk().overlaps(chunk.getLast().chunk()))
                         .allMatch(other -> areAlike(other, chunk.getLast())))

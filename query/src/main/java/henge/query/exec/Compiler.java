@@ -45,7 +45,14 @@ public final class Compiler {
 
     private final DependentKeys dependents = new DependentKeys();
 
+    private final @Nullable Profile profile;
+
     public Compiler(QueryRun run) {
+        this(run, null);
+    }
+
+    public Compiler(QueryRun run, @Nullable Profile profile) {
+        this.profile = profile;
         this.run = run;
     }
 
@@ -56,18 +63,31 @@ public final class Compiler {
 
     Source prepare(Plan plan) {
         Plan resolved = Plans.rewriteExprs(plan, new Subqueries(run)::resolve);
-        if (!run.takesShortcuts()) return compile(resolved);
+        if (!run.takesShortcuts()) return compileWhole(resolved);
         Plan optimized = Optimizer.optimize(resolved);
         try {
-            return compile(optimized);
+            return compileWhole(optimized);
         } catch (QueryException failure) {
             // A subquery that became a join may have failed on a row that no outer row asks for.
             if (!Plans.hasSubquery(resolved) || !run.forgive(failure)) throw failure;
-            return new Compiler(run).compile(Optimizer.optimize(resolved, false));
+            return new Compiler(run, profile).compileWhole(Optimizer.optimize(resolved, false));
         }
     }
 
+    private Source compileWhole(Plan plan) {
+        if (profile != null) profile.start(plan);
+        return compile(plan);
+    }
+
+    private Source measured(Plan plan, Supplier<Source> step) {
+        return profile == null ? step.get() : profile.measure(plan, step);
+    }
+
     private Source compile(Plan plan) {
+        return measured(plan, () -> step(plan));
+    }
+
+    private Source step(Plan plan) {
         return switch (plan) {
             case Scan scan -> scan(scan, List.of(), null);
             case Values values -> values(values);
@@ -154,7 +174,7 @@ public final class Compiler {
         Aggregate bucketed = (Aggregate) Plans.mapExprs(original, expr -> TimeBuckets.extract(expr, scan, buckets));
         List<Column> layout = new ArrayList<>(scan.columns());
         layout.addAll(Exprs.columns(buckets));
-        Source input = scan(scan, buckets, head);
+        Source input = measured(scan, () -> scan(scan, buckets, head));
         if (IndexCounts.of(bucketed, origins) instanceof IndexCounts counts) {
             return new AggregateStep(counts.source(), evaluators(counts.layout()), origins, run).run(counts.total());
         }
@@ -165,7 +185,8 @@ public final class Compiler {
 
     private Source limit(Limit limit) {
         long wanted = LongMath.saturatedAdd(limit.offset(), limit.count());
-        Source input = limit.input() instanceof Sort sort ? sort(sort, wanted) : compile(limit.input());
+        Source input =
+                limit.input() instanceof Sort sort ? measured(sort, () -> sort(sort, wanted)) : compile(limit.input());
         return input.unshared().then(rows -> Streams.limit(rows, limit.offset(), limit.count()));
     }
 
@@ -180,13 +201,13 @@ public final class Compiler {
 
     /// At least the first `limit` rows by `key`. Where that is a stored number, the scan can leave most others out.
     private Source head(Plan plan, SortKey key, int limit) {
-        return switch (plan) {
+        return measured(plan, () -> switch (plan) {
             case Scan scan
-            when Head.canOrderBy(key.value(), scan) -> scan(scan, List.of(), new Head(key, limit, false));
+            when Head.canOrderBy(key.value(), scan) -> scan(scan, List.of(), new Head(key, scan, limit, false));
             case Aggregate aggregate -> aggregate(aggregate, headOfGroups(aggregate, key, limit));
             case Project(var input, var assignments) -> project(head(input, key, limit), input.output(), assignments);
             default -> compile(plan);
-        };
+        });
     }
 
     private static @Nullable Head headOfGroups(Aggregate plan, SortKey order, int limit) {
@@ -194,7 +215,7 @@ public final class Compiler {
         if (key < 0 || plan.groupingSets() != null || !(plan.input() instanceof Scan scan)) return null;
         Expr value = plan.keys().get(key).value();
         return Head.canOrderBy(value, scan)
-                ? new Head(new SortKey(value, order.descending(), order.nullsFirst()), limit, true)
+                ? new Head(new SortKey(value, order.descending(), order.nullsFirst()), scan, limit, true)
                 : null;
     }
 }

@@ -134,7 +134,12 @@ public final class Overload implements Definition {
 
     /// A call with arguments that already have the types of the slots.
     Expr call(List<Expr> arguments, Type type) {
-        return new Builtin(name, type, this, trait, () -> new LoopKernel(loop.get(), slots, result, type))
+        return new Builtin(
+                        name,
+                        type,
+                        this,
+                        trait,
+                        () -> ScaledKernels.around(name, slots, type, new LoopKernel(loop.get(), slots, result, type)))
                 .call(arguments);
     }
 

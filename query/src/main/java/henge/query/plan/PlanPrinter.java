@@ -51,11 +51,20 @@ public final class PlanPrinter {
 
     private final Map<Column, String> names = new HashMap<>();
 
-    private PlanPrinter() {}
+    private final Function<Plan, String> notes;
+
+    private PlanPrinter(Function<Plan, String> notes) {
+        this.notes = notes;
+    }
 
     /// @param outputNames what the query calls the plan's first columns
     public static String print(Plan plan, List<String> outputNames) {
-        PlanPrinter printer = new PlanPrinter();
+        return print(plan, outputNames, _ -> "");
+    }
+
+    /// @param notes gives what to add to a step's line
+    public static String print(Plan plan, List<String> outputNames, Function<Plan, String> notes) {
+        PlanPrinter printer = new PlanPrinter(notes);
         printer.nameOutput(plan, outputNames);
         printer.print(plan, "");
         for (int i = 0; i < printer.subqueries.size(); i++) {
@@ -82,7 +91,7 @@ public final class PlanPrinter {
     }
 
     private void print(Plan plan, String indent) {
-        text.append(indent).append(describe(plan)).append('\n');
+        text.append(indent).append(describe(plan)).append(notes.apply(plan)).append('\n');
         for (Plan input : Plans.inputs(plan)) print(input, indent + "  ");
     }
 

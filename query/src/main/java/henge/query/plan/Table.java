@@ -10,7 +10,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A table as one query sees it: it does not change while the query runs.
-public record Table(String name, List<Field> fields, List<Slice> slices) {
+///
+/// @param time the field that slices are sorted and bounded by, which they also know as [Slice#TIME]
+public record Table(String name, List<Field> fields, List<Slice> slices, String time, Summaries summaries) {
+    public Table(String name, List<Field> fields, List<Slice> slices) {
+        this(name, fields, slices, Slice.TIME, Summaries.NONE);
+    }
+
     /// A table of boxed rows, such as a system table.
     public static Table of(String name, List<Field> fields, List<? extends List<? extends @Nullable Object>> rows) {
         Vector[] columns = new Vector[fields.size()];

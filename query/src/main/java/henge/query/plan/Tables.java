@@ -1,5 +1,7 @@
 package henge.query.plan;
 
+import henge.query.schema.TableDefinition;
+import henge.query.schema.View;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,16 @@ public interface Tables {
 
     @Nullable
     Table find(String schema, String name);
+
+    /// One of the users' views.
+    default @Nullable View view(String name) {
+        return null;
+    }
+
+    /// That of one of the users' tables, which can be written.
+    default @Nullable TableDefinition definition(String name) {
+        return null;
+    }
 
     /// For suggesting the name that was meant. Empty for an unknown schema.
     Collection<String> names(String schema);

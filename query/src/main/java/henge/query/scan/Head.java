@@ -30,6 +30,7 @@ public final class Head {
     private static final long NO_BOUND = Long.MAX_VALUE;
 
     private final Column column;
+    private final boolean isTime;
     private final SortKey order;
     private final int rows;
     /// Where values are counted and not rows, those that have been offered.
@@ -40,7 +41,8 @@ public final class Head {
 
     /// @param order by a column of the scan
     /// @param distinct true to want all rows with one of the first `rows` values, as a GROUP BY of the column does
-    public Head(SortKey order, int rows, boolean distinct) {
+    public Head(SortKey order, Plan.Scan scan, int rows, boolean distinct) {
+        this.isTime = TableScan.isTime(order.value(), scan);
         this.column = (Column) order.value();
         this.order = order;
         this.rows = rows;
@@ -118,9 +120,7 @@ public final class Head {
     }
 
     private boolean isSortedBy(Slice slice) {
-        return slice.isSortedByTime()
-                && column.name().equals(Slice.TIME)
-                && column.type().equals(Type.TIMESTAMP);
+        return isTime && slice.isSortedByTime();
     }
 
     /// Null if the slice's rows cannot be judged by their stored numbers, and must all be given.

@@ -22,6 +22,7 @@ import henge.segment.column.Rows;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vectors;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -86,6 +87,10 @@ final class RowFilters {
         if (condition instanceof And(var terms)) return allOf(terms);
         ValueTest test = ValueTest.of(condition);
         if (test != null && columns.contains(test.column())) return new StringFilter(test, general(condition));
+        if (condition instanceof Compare(var how, Column column, Literal(var _, BigDecimal bound))
+                && how != Comparison.NOT_EQUAL) {
+            return new DecimalFilter(column, how, bound, general(condition), new Scratch());
+        }
         if (asRanges(condition) instanceof Expr ranges) return allOf(List.of(ranges));
         if (condition instanceof IsNull(Column column) && isNumber(column)) return noneOf(of(new Not(condition)));
         if (condition instanceof Or(var terms)) return anyOf(Exprs.map(terms, term -> allOf(List.of(term))));

@@ -2,6 +2,7 @@ package henge.query.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.eval.Evaluators;
 import henge.query.eval.KeyRange;
@@ -18,13 +19,13 @@ import henge.segment.column.Rows;
 import henge.segment.column.StoredColumn;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Scratch;
-import henge.segment.vector.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -42,6 +43,9 @@ public final class TableScan {
     private final Function<List<Column>, Evaluators> compilers;
     private final Runnable checkpoint;
     private final List<Expr> conditions = new ArrayList<>();
+    /// In a sorted slice these have cut the morsels, and are not tested again.
+    private final List<Expr> timeRange = new ArrayList<>();
+
     private final List<Morsel> morsels = new ArrayList<>();
     private final AtomicInteger nextMorsel = new AtomicInteger();
     private final LongAdder rowsFiltered = new LongAdder();
@@ -62,7 +66,7 @@ public final class TableScan {
         this.buckets = buckets;
         this.compilers = compilers;
         this.checkpoint = checkpoint;
-        boolean sorted = plan.table().slices().stream().allMatch(Slice::isSortedByTime);
+
         this.head = head;
         for (Expr condition : Exprs.conjuncts(plan.filter())) {
             KeyRange range = KeyRange.of(condition);
@@ -71,15 +75,15 @@ public final class TableScan {
                 earliest = Math.max(earliest, range.low());
                 latest = Math.min(latest, range.high());
             }
-            if (!isTimeRange || !sorted) conditions.add(condition);
+            (isTimeRange ? timeRange : conditions).add(condition);
         }
         cutMorsels(threads);
     }
 
     public static boolean isTime(Expr expr, Plan.Scan scan) {
         return expr instanceof Column column
-                && column.name().equals(Slice.TIME)
-                && column.type().equals(Type.TIMESTAMP)
+                && column.name().equals(scan.table().time())
+                && column.type().isTimestamp()
                 && scan.columns().contains(column);
     }
 
@@ -113,12 +117,13 @@ public final class TableScan {
         return expectedRows();
     }
 
-    /// Whether a column's values, or the elements of its lists, look worth mapping to table-wide ordinals. One slice is
-    /// asked, as they are mostly alike.
+    /// Whether a column's values, or the elements of its lists, look worth mapping to table-wide ordinals. The largest
+    /// slice is asked, as they are mostly alike.
     public boolean hasDictionaries(Column column, boolean ofElements) {
-        StoredColumn stored = morsels.isEmpty()
-                ? null
-                : morsels.get(morsels.size() / 2).slice().column(column.name());
+        StoredColumn stored = morsels.stream()
+                .max(Comparator.comparingInt(morsel -> morsel.slice().rowCount()))
+                .map(morsel -> morsel.slice().column(column.name()))
+                .orElse(null);
         return ofElements ? stored instanceof DictionaryColumn : stored != null && stored.entries() != null;
     }
 
@@ -133,7 +138,10 @@ public final class TableScan {
 
     /// The counts of a column's values in all the scan's rows, if its indexes tell them. Use it in place of readers.
     public @Nullable ValueCounts valueCounts(Column column) {
-        return conditions.isEmpty() ? ValueCounts.of(column, morsels) : null;
+        boolean unfiltered = conditions.isEmpty()
+                && (timeRange.isEmpty()
+                        || morsels.stream().allMatch(morsel -> morsel.slice().isSortedByTime()));
+        return unfiltered ? ValueCounts.of(column, morsels) : null;
     }
 
     public Reader newReader() {
@@ -171,6 +179,8 @@ public final class TableScan {
     public final class Reader {
         private final SliceBatch batch = new SliceBatch(plan.columns(), buckets);
         private final RowFilter filter = RowFilters.allOf(conditions, plan.columns(), compilers.apply(plan.columns()));
+        private final Supplier<RowFilter> timeFilter =
+                Suppliers.memoize(() -> RowFilters.allOf(timeRange, plan.columns(), compilers.apply(plan.columns())));
         private final Scratch scratch = new Scratch();
         private RowBits.@Nullable Cursor cursor;
 
@@ -192,6 +202,7 @@ public final class TableScan {
             RoaringBitmap deleted = morsel.slice().deleted();
             if (deleted != null) deleted.forEachInRange(morsel.from(), morsel.to() - morsel.from(), rows::remove);
             batch.open(morsel);
+            if (!morsel.slice().isSortedByTime()) timeFilter.get().retain(batch, rows);
             if (head == null) filter.retain(batch, rows);
             else retainHead(head, morsel.slice(), rows);
             int count = rows.count();

@@ -6,12 +6,15 @@ import henge.query.function.MultiValues;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
 import henge.query.plan.Tables;
+import henge.query.schema.ViewDefinition;
 import henge.query.sql.syntax.Mistake;
 import henge.query.sql.syntax.Parsing;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /// What all the binders of one statement share.
@@ -23,10 +26,12 @@ final class Binding {
 
     private final Tables tables;
     private final ExternalData external;
-    private final SqlOptions options;
-    private final CallContext context;
+
     private final List<SqlParameter> parameters;
     private final Map<Expr, Column> standIns = new HashMap<>();
+    private final Set<String> namesRead = new LinkedHashSet<>();
+    private SqlOptions options;
+    private int viewDepth;
     private int steps;
     private int queries;
     private int depth;
@@ -35,7 +40,7 @@ final class Binding {
         this.tables = tables;
         this.external = external;
         this.options = options;
-        this.context = new CallContext(options.zone(), options.now());
+
         this.parameters = parameters;
     }
 
@@ -52,11 +57,33 @@ final class Binding {
     }
 
     CallContext context() {
-        return context;
+        return new CallContext(options.zone(), options.now());
     }
 
     ZoneId zone() {
         return options.zone();
+    }
+
+    /// Binds a view's text, under the settings that it was written in.
+    <T> T inView(ViewDefinition view, Supplier<T> bind) {
+        SqlOptions outer = options;
+        options = outer.of(view);
+        viewDepth++;
+        try {
+            return bind.get();
+        } finally {
+            options = outer;
+            viewDepth--;
+        }
+    }
+
+    void noteRead(String name) {
+        if (viewDepth == 0) namesRead.add(name);
+    }
+
+    /// The users' tables and views that the statement's own text has named so far.
+    List<String> namesRead() {
+        return List.copyOf(namesRead);
     }
 
     Expr parameter(int index) {

@@ -72,6 +72,11 @@ record ExpressionBinder(
         return bind(written, false);
     }
 
+    /// A value that is to be stored. A literal keeps all its digits.
+    Expr exactValue(Expression written) {
+        return exactly(written, value(written));
+    }
+
     /// An expression as a condition on a row, of which it only matters whether it is true.
     Expr filter(Expression written) {
         return dropUnknown(condition(written, true));

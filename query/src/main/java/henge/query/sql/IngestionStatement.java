@@ -74,7 +74,7 @@ public final class IngestionStatement {
             Output output = new QueryBinder(new Binding(tables, external, options, parameters)).bind(parsed.query());
             checkNames(output.names());
             checkTime(output);
-            return new BoundQuery(output.plan(), output.names(), false);
+            return new BoundQuery(output.plan(), output.names());
         } catch (Mistake mistake) {
             throw mistake.in(text);
         }

@@ -18,6 +18,7 @@ import henge.query.plan.Plan;
 import henge.query.plan.Plans;
 import henge.query.plan.Table;
 import henge.query.plan.Tables;
+import henge.query.schema.View;
 import henge.query.sql.Source.Member;
 import henge.query.sql.syntax.Expression;
 import henge.query.sql.syntax.Identifier;
@@ -62,22 +63,43 @@ record RelationBinder(QueryBinder queries) {
                     last,
                     with.definition().columns());
         }
+        return scan(schema(name), Dialect.name(last), last.at());
+    }
+
+    private static String schema(List<Identifier> name) {
         List<String> parts = Exprs.map(name, Dialect::name);
         // JDBC clients put a catalog first. There is only one.
         boolean inCatalog = parts.size() == 3 && parts.getFirst().equals(Tables.DEFAULT_SCHEMA);
         String schema = String.join(".", parts.subList(inCatalog ? 1 : 0, parts.size() - 1));
-        return scan(schema.isEmpty() ? Tables.DEFAULT_SCHEMA : schema, parts.getLast(), last.at());
+        return schema.isEmpty() ? Tables.DEFAULT_SCHEMA : schema;
+    }
+
+    /// The name of a table or view that is to be created or changed.
+    static String ownName(List<Identifier> name) {
+        if (schema(name).equals(Tables.DEFAULT_SCHEMA)) return Dialect.name(name.getLast());
+        throw new Mistake(
+                name.getFirst().at(), "Nothing in the schema '" + schema(name) + "' can be created or changed");
+    }
+
+    static Mistake unknown(String schema, String name, int at, Tables tables) {
+        String prefix = schema.equals(Tables.DEFAULT_SCHEMA) ? "" : schema + ".";
+        return new Mistake(at, "There is no table '" + prefix + name + "'" + Spelling.hint(name, tables.names(schema)));
     }
 
     private Source scan(String schema, String name, int at) {
         Tables tables = queries.binding().tables();
-        Table table = tables.find(schema, name);
-        if (table == null) {
-            String prefix = schema.equals(Tables.DEFAULT_SCHEMA) ? "" : schema + ".";
-            throw new Mistake(
-                    at, "There is no table '" + prefix + name + "'" + Spelling.hint(name, tables.names(schema)));
+        if (schema.equals(Tables.DEFAULT_SCHEMA)) {
+            queries.binding().noteRead(name);
+            if (tables.view(name) instanceof View view) {
+                Output rows = Mistake.locate(at, () -> Views.inline(view, queries.binding()));
+                return Source.of(rows.plan(), List.of(schema, name), rows.names());
+            }
         }
-        return Source.of(Plan.Scan.of(table), List.of(schema, name), Exprs.map(table.fields(), Field::name));
+        Table table = tables.find(schema, name);
+        if (table == null) throw unknown(schema, name, at, tables);
+        Plan.Scan scan = Plan.Scan.of(table);
+        return Source.of(scan, List.of(schema, name), Exprs.map(table.fields(), Field::name))
+                .withTime(scan);
     }
 
     private Source call(Relation.TableFunction function) {
@@ -98,7 +120,7 @@ record RelationBinder(QueryBinder queries) {
                 Exprs.map(function.arguments(), argument -> argument.value()),
                 it -> scan(Tables.DEFAULT_SCHEMA, Literals.text(binder.value(it), "A table's name"), it.at()));
         List<String> names = tables.stream()
-                .flatMap(table -> table.members().stream())
+                .flatMap(table -> table.visible().stream())
                 .map(Member::name)
                 .distinct()
                 .toList();
@@ -128,6 +150,9 @@ record RelationBinder(QueryBinder queries) {
         for (int i = 0; i < members.size(); i++) {
             String name = columns.isEmpty() ? members.get(i).name() : Dialect.name(columns.get(i));
             renamed.add(new Member(table, name, members.get(i).value(), false));
+        }
+        for (Member it : source.members()) {
+            if (it.implicit()) renamed.add(new Member(table, it.name(), it.value(), false, true));
         }
         return new Source(source.plan(), renamed);
     }

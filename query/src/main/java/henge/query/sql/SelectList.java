@@ -33,7 +33,7 @@ final class SelectList {
         int before = names.size();
         for (int i = 0; i < source.members().size(); i++) {
             Source.Member member = source.members().get(i);
-            if (member.isIn(star.table())) {
+            if (member.isIn(star.table()) && !member.implicit()) {
                 add(Dialect.starColumn(member.name(), byName.keySet()), new Expression.Field(star.at(), i));
             }
         }

@@ -4,9 +4,11 @@ import henge.query.function.Spelling;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
 import henge.query.plan.Plan;
+import henge.query.scan.TableScan;
 import henge.query.sql.syntax.Expression.Name;
 import henge.query.sql.syntax.Identifier;
 import henge.query.sql.syntax.Mistake;
+import henge.segment.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,12 @@ record Source(Plan plan, List<Source.Member> members) {
 
     /// @param table the name that may qualify it: an alias, or a schema and a table
     /// @param hidden whether USING has merged it into another, so that only its qualified name finds it
-    record Member(List<String> table, String name, Expr value, boolean hidden) {
+    /// @param implicit whether it is only another name for a member, and so left out of `*`
+    record Member(List<String> table, String name, Expr value, boolean hidden, boolean implicit) {
+        Member(List<String> table, String name, Expr value, boolean hidden) {
+            this(table, name, value, hidden, false);
+        }
+
         Member(String name, Expr value) {
             this(List.of(), name, value, false);
         }
@@ -39,9 +46,29 @@ record Source(Plan plan, List<Source.Member> members) {
         return new Source(plan, members);
     }
 
+    /// With the scan's time also known as `__time`, whatever its own name.
+    Source withTime(Plan.Scan scan) {
+        List<Member> all = new ArrayList<>(members);
+        for (Member member : members) {
+            if (TableScan.isTime(member.value(), scan) && !member.name().equals(Slice.TIME)) {
+                all.add(new Member(member.table(), Slice.TIME, member.value(), false, true));
+            }
+        }
+        return new Source(plan, all);
+    }
+
+    /// Each row of this beside each of another.
+    Source beside(Source other) {
+        List<Member> all = new ArrayList<>(members);
+        all.addAll(other.members);
+        return new Source(new Plan.Join(Plan.JoinKind.INNER, plan, other.plan, Expr.Literal.TRUE), all);
+    }
+
     /// The members that `*` stands for.
     List<Member> visible() {
-        return members.stream().filter(member -> !member.hidden()).toList();
+        return members.stream()
+                .filter(member -> !member.hidden() && !member.implicit())
+                .toList();
     }
 
     @Nullable

@@ -1,12 +1,18 @@
 package henge.query.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import henge.query.QueryException;
+import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Tables;
+import henge.query.sql.syntax.Edit;
 import henge.query.sql.syntax.Mistake;
+import henge.query.sql.syntax.Query;
 import henge.query.sql.syntax.Statement;
 import java.util.List;
 
-/// Turns SQL into a plan.
+/// Turns SQL into a plan, or a command.
 public final class Sql {
     private Sql() {}
 
@@ -21,18 +27,56 @@ public final class Sql {
         }
     }
 
+    /// As [#bindStatement], where only a query will do.
+    public static BoundQuery bind(String text, List<SqlParameter> parameters, SqlOptions options, Tables tables) {
+        return switch (bindStatement(text, parameters, options, tables)) {
+            case BoundQuery query -> query;
+            case Command command ->
+                throw QueryException.invalid("A query is needed here, and this is " + command.tag());
+        };
+    }
+
     /// @param parameters one for each `?`, in order
     /// @throws QueryException with the line and column of the first mistake
-    public static BoundQuery bind(String text, List<SqlParameter> parameters, SqlOptions options, Tables tables) {
+    public static BoundStatement bindStatement(
+            String text, List<SqlParameter> parameters, SqlOptions options, Tables tables) {
         try {
             Statement statement = Statement.parse(text);
             Binding binding = new Binding(tables, ExternalData.REFUSED, options, parameters);
-            Output output = new QueryBinder(binding).bind(statement.query());
-            long limit = options.outerLimit();
-            Plan plan = limit == Plan.Limit.ALL ? output.plan() : new Plan.Limit(output.plan(), 0, limit);
-            return new BoundQuery(plan, output.names(), statement.explain(), Dialect.declaredTypes(statement.query()));
+            return statement.edit() == null
+                    ? query(requireNonNull(statement.query()), explanation(statement), binding)
+                    : command(statement.edit(), statement.parameterCount(), binding);
         } catch (Mistake mistake) {
             throw mistake.in(text);
         }
+    }
+
+    private static BoundQuery.Explain explanation(Statement statement) {
+        return statement.analyze()
+                ? BoundQuery.Explain.ANALYZE
+                : statement.explain() ? BoundQuery.Explain.PLAN : BoundQuery.Explain.NO;
+    }
+
+    private static BoundQuery query(Query query, BoundQuery.Explain explain, Binding binding) {
+        Output output = new QueryBinder(binding).bind(query);
+        long limit = binding.options().outerLimit();
+        Plan plan = limit == Plan.Limit.ALL ? output.plan() : new Plan.Limit(output.plan(), 0, limit);
+        return new BoundQuery(plan, output.names(), explain, Dialect.declaredTypes(query));
+    }
+
+    private static Command command(Edit edit, int parameterCount, Binding binding) {
+        DefinitionBinder definitions = new DefinitionBinder(binding);
+        return switch (edit) {
+            case Edit.CreateView _
+            when parameterCount > 0 -> throw QueryException.invalid("A view cannot have parameters");
+            case Edit.CreateTable it -> definitions.createTable(it);
+            case Edit.CreateView it -> definitions.createView(it);
+            case Edit.Drop it -> DefinitionBinder.drop(it);
+            case Edit.Alter it -> definitions.alter(it);
+            case Edit.Refresh it -> definitions.refresh(it);
+            case Edit.Truncate it -> new Command.Truncate(Exprs.map(it.names(), RelationBinder::ownName));
+            case Edit.Insert it -> new WriteBinder(binding).insert(it);
+            case Edit.Modify it -> new WriteBinder(binding).modify(it);
+        };
     }
 }

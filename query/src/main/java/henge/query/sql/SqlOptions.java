@@ -4,6 +4,7 @@ import com.google.common.primitives.Longs;
 import henge.query.QueryException;
 import henge.query.function.CallContext;
 import henge.query.plan.Plan;
+import henge.query.schema.ViewDefinition;
 import henge.query.time.Timestamps;
 import java.time.ZoneId;
 import java.util.Map;
@@ -15,17 +16,27 @@ import org.jspecify.annotations.Nullable;
 /// @param now the time that CURRENT_TIMESTAMP gives, in microseconds
 /// @param outerLimit the most rows of the result
 /// @param explodesKeys whether GROUP BY may explode a cell of several values; if not, meeting one is an error
-public record SqlOptions(ZoneId zone, long now, long outerLimit, boolean explodesKeys) {
+public record SqlOptions(String dialect, ZoneId zone, long now, long outerLimit, boolean explodesKeys) {
     /// Reads a request's context. Keys that do not bear on binding are left to others.
     ///
     /// @throws QueryException if a value is wrong
     public static SqlOptions fromContext(Map<String, ? extends @Nullable Object> context) {
         CallContext usual = CallContext.utc();
         return new SqlOptions(
+                "druid",
                 read(context, "sqlTimeZone", Timestamps::zone, usual.zone()),
                 read(context, "sqlCurrentTimestamp", Timestamps::parse, usual.now()),
                 read(context, "sqlOuterLimit", SqlOptions::count, Plan.Limit.ALL),
                 read(context, "groupByEnableMultiValueUnnesting", SqlOptions::flag, true));
+    }
+
+    SqlOptions at(long time) {
+        return new SqlOptions(dialect, zone, time, outerLimit, explodesKeys);
+    }
+
+    /// Those of a view that is read under these.
+    SqlOptions of(ViewDefinition view) {
+        return new SqlOptions(view.dialect(), Timestamps.zone(view.zone()), now, Plan.Limit.ALL, true);
     }
 
     private static <T> T read(

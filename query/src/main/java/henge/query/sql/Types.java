@@ -2,6 +2,7 @@ package henge.query.sql;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import henge.query.QueryException;
 import henge.query.function.Decimals;
 import henge.query.function.Spelling;
@@ -38,6 +39,17 @@ final class Types {
         if (type != null) return type;
         throw QueryException.invalid(
                 "There is no type '" + lowerCase + "'" + Spelling.hint(lowerCase, BY_NAME.keySet()));
+    }
+
+    /// What a column of this type is limited to: see [henge.query.schema.ColumnDefinition#size].
+    static int size(TypeName written) {
+        return switch (written.name().lowerCase()) {
+            case "smallint", "tinyint", "int2" -> Short.BYTES;
+            case "integer", "int", "int4" -> Integer.BYTES;
+            case "varchar", "char", "character" ->
+                Math.clamp(Iterables.getFirst(written.sizes(), 0L), 0, Integer.MAX_VALUE);
+            default -> 0;
+        };
     }
 
     /// Only a DECIMAL's sizes mean anything: text has no fixed length, and times have microseconds.

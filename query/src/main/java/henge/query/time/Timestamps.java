@@ -78,6 +78,11 @@ public final class Timestamps {
         return millis * 1000;
     }
 
+    /// In UTC.
+    public static long startOfDay(long micros) {
+        return micros - Math.floorMod(micros, MICROS_PER_DAY);
+    }
+
     public static long toMillis(long micros) {
         return Math.floorDiv(micros, 1000);
     }

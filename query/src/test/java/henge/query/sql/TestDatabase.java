@@ -66,7 +66,7 @@ final class TestDatabase implements Tables, AutoCloseable {
                         ? rows.output().get(all.names().indexOf(name))
                         : Literals.NULL);
         return new BoundQuery(
-                Output.project(rows, List.of(value), List.of("value")).plan(), List.of("value"), false);
+                Output.project(rows, List.of(value), List.of("value")).plan(), List.of("value"));
     }
 
     static List<Field> fields(BoundQuery query) {

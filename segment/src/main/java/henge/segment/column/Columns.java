@@ -15,7 +15,8 @@ public final class Columns {
         NUMBER,
         DICTIONARY,
         FLAT_TEXT,
-        ARRAY;
+        ARRAY,
+        DECIMAL;
 
         void write(Output out) throws IOException {
             out.writeString(name());
@@ -31,11 +32,14 @@ public final class Columns {
     @CanIgnoreReturnValue
     public static Type write(Output out, Type type, Vector values, int[] order, boolean indexed) throws IOException {
         if (type.equals(Type.MULTI_VARCHAR)) return new TextEncoder(out, indexed).writeLists(values, order);
-        if (type.isMulti() || type.layout() == Type.Layout.OBJECT) {
+        if (type.isMulti()) {
             throw new IllegalArgumentException("A column of type " + type + " cannot be stored");
         }
         if (type.layout() == Type.Layout.TEXT) {
             new TextEncoder(out, indexed).writeStrings(values, order);
+        } else if (type.layout() == Type.Layout.OBJECT) {
+            Encoding.DECIMAL.write(out);
+            DecimalColumn.write(out, inOrder(values, order));
         } else if (type.isArray()) {
             Encoding.ARRAY.write(out);
             ArrayColumn.write(out, type, (ListVector) inOrder(values, order));
@@ -52,6 +56,7 @@ public final class Columns {
             case DICTIONARY -> new DictionaryColumn(type, rowCount, in);
             case FLAT_TEXT -> new FlatTextColumn(type, in);
             case ARRAY -> new ArrayColumn(type, in);
+            case DECIMAL -> new DecimalColumn(type, rowCount, in);
         };
     }
 

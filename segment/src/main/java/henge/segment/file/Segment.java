@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.base.Suppliers;
 import henge.segment.Field;
 import henge.segment.Slice;
+import henge.segment.SliceView;
 import henge.segment.column.Columns;
 import henge.segment.column.Input;
 import henge.segment.column.StoredColumn;
@@ -103,7 +104,7 @@ public final class Segment implements Slice, AutoCloseable {
 
     /// This segment less some rows. The bitmap must not change afterwards.
     public Slice without(RoaringBitmap deleted) {
-        return deleted.isEmpty() ? this : new Remainder(this, deleted);
+        return deleted.isEmpty() ? this : new SliceView(this, this::column, deleted);
     }
 
     /// Takes another reference. The caller must hold one.
@@ -114,32 +115,5 @@ public final class Segment implements Slice, AutoCloseable {
     @Override
     public void close() {
         if (references.decrementAndGet() == 0) arena.close();
-    }
-
-    private record Remainder(Segment segment, RoaringBitmap deleted) implements Slice {
-        @Override
-        public int rowCount() {
-            return segment.rowCount();
-        }
-
-        @Override
-        public @Nullable StoredColumn column(String name) {
-            return segment.column(name);
-        }
-
-        @Override
-        public boolean isSortedByTime() {
-            return segment.isSortedByTime();
-        }
-
-        @Override
-        public long minTime() {
-            return segment.minTime();
-        }
-
-        @Override
-        public long maxTime() {
-            return segment.maxTime();
-        }
     }
 }

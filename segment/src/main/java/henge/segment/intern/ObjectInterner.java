@@ -1,8 +1,8 @@
 package henge.segment.intern;
 
 import henge.segment.MemoryBudget;
+import henge.segment.vector.DecimalBuilder;
 import henge.segment.vector.FlatVector;
-import henge.segment.vector.ObjectBuilder;
 import henge.segment.vector.Scratch;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,11 +12,11 @@ final class ObjectInterner extends Interner {
     private static final int BYTES_PER_ENTRY = 56;
 
     private final Map<Object, Integer> ordinalsByValue = new TreeMap<>();
-    private final ObjectBuilder values;
+    private final DecimalBuilder values;
 
     ObjectInterner(MemoryBudget budget) {
         super(budget);
-        values = new ObjectBuilder(budget);
+        values = new DecimalBuilder(budget);
         values.appendNull();
     }
 

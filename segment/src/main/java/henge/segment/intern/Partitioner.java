@@ -7,6 +7,7 @@ import henge.segment.vector.FlatVector;
 import henge.segment.vector.ListVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.ObjectVector;
+import henge.segment.vector.ScaledVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.TextVector;
 import henge.segment.vector.ValueOrder;
@@ -57,7 +58,7 @@ public final class Partitioner {
             }
             case ListVector lists ->
                 hashLists(lists.offsets(), hashes(lists.elements(), scratch.child(1)), size, hashes);
-            case ObjectVector _ -> {
+            case ObjectVector _, ScaledVector _ -> {
                 for (int row = 0; row < size; row++) {
                     hashes[row] = flat.get(row) instanceof BigDecimal number
                             ? number.stripTrailingZeros().hashCode()

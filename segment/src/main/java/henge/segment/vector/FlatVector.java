@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /// A vector with one slot per row.
 public sealed interface FlatVector extends Vector
-        permits LongVector, DoubleVector, TextVector, ListVector, ObjectVector {
+        permits LongVector, DoubleVector, TextVector, ListVector, ScaledVector, ObjectVector {
     /// True for each null row. Absent only if there is none.
     boolean @Nullable [] nulls();
 

@@ -2,7 +2,7 @@ package henge.segment.vector;
 
 import org.jspecify.annotations.Nullable;
 
-/// Immutable, comparable Java objects, such as decimals.
+/// Decimals of any size, as objects. Most fit a [ScaledVector].
 public record ObjectVector(@Nullable Object[] values, boolean @Nullable [] nulls, int size) implements FlatVector {
     @Override
     public ObjectVector take(int[] rows, int count, Scratch scratch) {

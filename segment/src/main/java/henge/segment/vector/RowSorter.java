@@ -40,7 +40,11 @@ public final class RowSorter {
     private final int[] counts = new int[DIGITS];
 
     private RowSorter(List<Key> keys, int size, Runnable checkpoint) {
-        this.keys = keys;
+        this.keys = keys.stream()
+                .map(key -> key.values instanceof ScaledVector scaled
+                        ? new Key(scaled.asLongs(), key.descending, key.nullsFirst)
+                        : key)
+                .toList();
         this.checkpoint = checkpoint;
         rows = IntStream.range(0, size).toArray();
         spareRows = new int[size];

@@ -101,6 +101,11 @@ public record Type(Kind kind, @Nullable Type element, int precision, int scale) 
         return kind.layout;
     }
 
+    /// Whether a table can be partitioned by it.
+    public boolean isTimestamp() {
+        return kind == Kind.TIMESTAMP;
+    }
+
     public boolean isMulti() {
         return kind == Kind.MULTI;
     }

@@ -3,8 +3,8 @@ package henge.segment.vector;
 import static java.util.Objects.requireNonNull;
 
 import henge.segment.simd.Numeric;
+import java.math.BigDecimal;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /// The one order of values. Null is smallest. Text sorts as Java's strings do. NaN is above every number, and the two
 /// zeros are equal. Lists sort by element, a prefix first.
@@ -23,7 +23,9 @@ public final class ValueOrder {
             case DoubleVector doubles -> compare(doubles.values()[leftRow], ((DoubleVector) right).values()[rightRow]);
             case TextVector text -> compareText(text, leftRow, (TextVector) right, rightRow);
             case ListVector lists -> compareLists(lists, leftRow, (ListVector) right, rightRow);
-            case ObjectVector _ -> compareObjects(left.get(leftRow), right.get(rightRow));
+            case ScaledVector scaled
+            when right instanceof ScaledVector other -> scaled.compare(leftRow, other, rightRow);
+            case ObjectVector _, ScaledVector _ -> decimal(left, leftRow).compareTo(decimal(right, rightRow));
         };
     }
 
@@ -37,8 +39,8 @@ public final class ValueOrder {
         return bits ^ (bits >> 63 >>> 1);
     }
 
-    /// A long for each row that orders as its value does, nulls aside. For numbers, equal longs mean equal values. For
-    /// other layouts they decide nothing. Do not write to the array.
+    /// A long for each row that orders as its value does, nulls aside. For longs and doubles, equal longs mean
+    /// equal values. For other layouts they decide nothing. Do not write to the array.
     public static long[] sortable(FlatVector values, Scratch scratch) {
         if (values instanceof LongVector longs) return longs.values();
         int size = values.size();
@@ -51,6 +53,15 @@ public final class ValueOrder {
             }
             case TextVector text -> {
                 for (int row = 0; row < size; row++) keys[row] = sortable(text, row, 0);
+            }
+            case ScaledVector scaled -> {
+                for (int row = 0; row < size; row++) keys[row] = sortable(scaled.doubleAt(row));
+            }
+            case ObjectVector _ -> {
+                for (int row = 0; row < size; row++)
+                    keys[row] = values.isNull(row)
+                            ? 0
+                            : sortable(decimal(values, row).doubleValue());
             }
             default -> Arrays.fill(keys, 0, size, 0);
         }
@@ -103,8 +114,7 @@ public final class ValueOrder {
         return left.length(leftRow) - right.length(rightRow);
     }
 
-    @SuppressWarnings("unchecked") // An ObjectVector holds mutually comparable values.
-    private static int compareObjects(@Nullable Object left, @Nullable Object right) {
-        return ((Comparable<Object>) requireNonNull(left)).compareTo(requireNonNull(right));
+    private static BigDecimal decimal(FlatVector values, int row) {
+        return (BigDecimal) requireNonNull(values.get(row));
     }
 }

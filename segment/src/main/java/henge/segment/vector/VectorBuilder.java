@@ -5,7 +5,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Collects values into arrays of its own, charged to a budget.
-public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, TextBuilder, ListBuilder, ObjectBuilder {
+public abstract sealed class VectorBuilder
+        permits LongBuilder, DoubleBuilder, TextBuilder, ListBuilder, DecimalBuilder {
     final MemoryBudget budget;
     private final Scratch scratch = new Scratch();
     private boolean[] nulls = {};
@@ -22,7 +23,7 @@ public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, T
             case DOUBLE -> new DoubleBuilder(budget);
             case TEXT -> new TextBuilder(budget);
             case LIST -> new ListBuilder(of(type.elementType(), budget), budget);
-            case OBJECT -> new ObjectBuilder(budget);
+            case OBJECT -> new DecimalBuilder(budget);
         };
     }
 
@@ -51,7 +52,8 @@ public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, T
         appendAll(Vectors.flattenDeeply(source, scratch), 0, source.size());
     }
 
-    final void appendAll(FlatVector source, int from, int count) {
+    /// Appends a range of rows. A list's elements must be flat.
+    public final void appendAll(FlatVector source, int from, int count) {
         boolean[] sourceNulls = source.nulls();
         if (sourceNulls != null) {
             for (int i = 0; i < count; i++) if (sourceNulls[from + i]) markNull(size + i);

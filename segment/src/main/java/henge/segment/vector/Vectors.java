@@ -58,7 +58,7 @@ public final class Vectors {
                 Integer.BYTES * rows + bytes(lists.elements(), lists.offsets()[from], lists.offsets()[to]);
             case DictionaryVector _ -> Integer.BYTES * rows;
             case ObjectVector _ -> 2L * BYTES_PER_OBJECT * rows;
-            case LongVector _, DoubleVector _, ConstantVector _ -> Long.BYTES * rows;
+            case LongVector _, DoubleVector _, ScaledVector _, ConstantVector _ -> Long.BYTES * rows;
         };
     }
 

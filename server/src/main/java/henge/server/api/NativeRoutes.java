@@ -47,10 +47,10 @@ public final class NativeRoutes {
         AtomicReference<NativeQuery> translated = new AtomicReference<>();
         String text = new String(exchange.body(), StandardCharsets.UTF_8);
         NativeWriter writer;
-        try (RunningQuery query = broker.start(id, text, context.timeout(), tables -> {
+        try (RunningQuery query = broker.start(context.request(id, text), tables -> {
             NativeQuery translation = NativeQuery.translate(spec, tables);
             translated.set(translation);
-            return new BoundQuery(translation.plan(), translation.names(), false);
+            return new BoundQuery(translation.plan(), translation.names());
         })) {
             exchange.onDisconnect(query::cancel);
             exchange.whileWaiting(query::checkpoint);

@@ -1,10 +1,15 @@
 package henge.server.api;
 
-import henge.ingest.catalog.Catalog;
+import henge.ingest.Store;
 import henge.ingest.catalog.SegmentChoice;
 import henge.ingest.catalog.SegmentInfo;
-import henge.ingest.task.Tasks;
+import henge.ingest.catalog.Snapshot;
+import henge.ingest.catalog.Timeline;
 import henge.query.druid.Spec;
+import henge.query.sql.Command;
+import henge.server.broker.Broker;
+import henge.server.broker.QueryContext;
+import henge.server.broker.RunningQuery;
 import henge.server.http.Exchange;
 import henge.server.http.HttpError;
 import henge.server.http.Router;
@@ -18,25 +23,27 @@ public final class SegmentRoutes {
     private static final String COORDINATOR = "/druid/coordinator/v1/datasources/*";
     private static final String OVERLORD = "/druid/indexer/v1/datasources/*";
 
-    private final Catalog catalog;
-    private final Tasks tasks;
+    private final Store store;
+    private final Broker broker;
+    private final Timeline timeline;
 
-    /// [Catalog#markUsed] or [Catalog#markUnused].
+    /// [Timeline#markUsed] or [Timeline#markUnused].
     private interface Marking extends ToIntBiFunction<String, Predicate<SegmentInfo>> {}
 
-    public SegmentRoutes(Catalog catalog, Tasks tasks) {
-        this.catalog = catalog;
-        this.tasks = tasks;
+    public SegmentRoutes(Store store, Broker broker) {
+        this.store = store;
+        this.broker = broker;
+        timeline = new Timeline(store.catalog());
     }
 
     public void addTo(Router router) {
         for (String table : List.of(COORDINATOR, OVERLORD)) {
             router.add("DELETE", table, this::drop);
-            router.add("POST", table, exchange -> mark(exchange, catalog::markUsed, _ -> true));
-            router.add("POST", table + "/markUnused", exchange -> markChosen(exchange, catalog::markUnused));
-            router.add("POST", table + "/markUsed", exchange -> markChosen(exchange, catalog::markUsed));
-            router.add("DELETE", table + "/segments/*", exchange -> markOne(exchange, catalog::markUnused));
-            router.add("POST", table + "/segments/*", exchange -> markOne(exchange, catalog::markUsed));
+            router.add("POST", table, exchange -> mark(exchange, timeline::markUsed, _ -> true));
+            router.add("POST", table + "/markUnused", exchange -> markChosen(exchange, timeline::markUnused));
+            router.add("POST", table + "/markUsed", exchange -> markChosen(exchange, timeline::markUsed));
+            router.add("DELETE", table + "/segments/*", exchange -> markOne(exchange, timeline::markUnused));
+            router.add("POST", table + "/segments/*", exchange -> markOne(exchange, timeline::markUsed));
         }
         router.add("DELETE", COORDINATOR + "/intervals/*", this::kill);
     }
@@ -47,25 +54,41 @@ public final class SegmentRoutes {
             throw HttpError.invalid(
                     400, "The parameters interval and kill are not supported: this drops a whole table");
         }
-        mark(exchange, catalog::markUnused, _ -> true);
+        mark(exchange, (table, _) -> drop(table), _ -> true);
     }
 
-    private static void markChosen(Exchange exchange, Marking marking) {
+    /// As DROP TABLE, which knows of views. Returns how many segments it had.
+    private int drop(String table) {
+        int segments;
+        try (Snapshot snapshot = store.catalog().snapshot()) {
+            segments = snapshot.segments(table).size();
+        }
+        Command command = new Command.Drop(Command.Kind.TABLE, List.of(table), true, false);
+        try (RunningQuery running = broker.start(
+                new QueryContext(Spec.of(Map.of())).request(QueryContext.newId(), command.tag()), _ -> command)) {
+            running.execute();
+        }
+        return segments;
+    }
+
+    private void markChosen(Exchange exchange, Marking marking) {
         mark(exchange, marking, SegmentChoice.from(Spec.parse(exchange.body())));
     }
 
-    private static void mark(Exchange exchange, Marking marking, Predicate<SegmentInfo> chosen) {
+    private void mark(Exchange exchange, Marking marking, Predicate<SegmentInfo> chosen) {
+        store.live().seal(exchange.pathVariable(0));
         int changed = marking.applyAsInt(exchange.pathVariable(0), chosen);
         exchange.reply(Map.of("numChangedSegments", changed, "segmentStateChanged", changed > 0));
     }
 
-    private static void markOne(Exchange exchange, Marking marking) {
+    private void markOne(Exchange exchange, Marking marking) {
         mark(exchange, marking, segment -> segment.id().equals(exchange.pathVariable(1)));
     }
 
     private void kill(Exchange exchange) {
         String interval = exchange.pathVariable(1).replace('_', '/');
-        tasks.submit(Spec.of(Map.of("type", "kill", "dataSource", exchange.pathVariable(0), "interval", interval)));
+        store.tasks()
+                .submit(Spec.of(Map.of("type", "kill", "dataSource", exchange.pathVariable(0), "interval", interval)));
         exchange.replyEmpty(200);
     }
 }

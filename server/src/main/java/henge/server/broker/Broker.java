@@ -1,31 +1,36 @@
 package henge.server.broker;
 
+import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.Queues;
 import henge.ingest.Store;
 import henge.ingest.catalog.Snapshot;
 import henge.ingest.catalog.StoredTables;
+import henge.ingest.catalog.TableVersion;
+import henge.ingest.live.Transaction;
 import henge.query.Engine;
 import henge.query.Execution;
 import henge.query.druid.Spec;
-import henge.query.function.Literals;
-import henge.query.function.library.Lookup;
-import henge.query.plan.Column;
-import henge.query.plan.Plan;
+import henge.query.plan.Table;
 import henge.query.plan.Tables;
-import henge.query.sql.BoundQuery;
+import henge.query.sql.BoundStatement;
 import henge.query.sql.Sql;
-import henge.segment.vector.Type;
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/// Starts queries, and finds them again to cancel them.
+/// Starts statements, and finds them again to cancel them.
 public final class Broker {
     /// Each has a thread and a share of memory. To refuse more at once is kinder than to let all of them time out.
     private static final int MAX_RUNNING_QUERIES = 256;
+
+    private static final int LOGGED_QUERIES = 1000;
+    private static final int LOGGED_CHARACTERS = 2000;
 
     /// Queries come in bursts, so a shorter gap between them does not count as a rest.
     private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(2);
@@ -33,6 +38,7 @@ public final class Broker {
     private final Engine engine;
     private final Store store;
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
+    private final Queue<RunningQuery.Finished> log = Queues.synchronizedQueue(EvictingQueue.create(LOGGED_QUERIES));
     /// The server's own start counts as one, since clients that have waited for it come at once.
     private volatile long lastStartNanos = System.nanoTime();
 
@@ -43,34 +49,49 @@ public final class Broker {
         }
     }
 
+    /// How one statement is to run.
+    ///
+    /// @param transaction null if it is to commit by itself
+    /// @param usesViews whether it may read what materialized views have stored, which changes no answer
+    public record Request(
+            String id,
+            String text,
+            Duration timeout,
+            boolean usesViews,
+            @Nullable Transaction transaction) {}
+
     public Broker(Engine engine, Store store) {
         this.engine = engine;
         this.store = store;
     }
 
-    /// Binds a query. Its work begins when its first batch is asked for, and the caller must close it.
-    public RunningQuery start(SqlQuery query) {
-        return start(
-                query.id(),
-                query.text(),
-                query.timeout(),
-                tables -> Sql.bind(query.text(), query.parameters(), query.options(), tables));
+    /// For several statements that commit together. The caller must close it.
+    public Transaction begin() {
+        return store.live().begin();
     }
 
-    /// As for SQL, with any other way to a plan.
-    public RunningQuery start(String id, String text, Duration timeout, Function<Tables, BoundQuery> binder) {
+    /// Binds a statement. Its work begins when its first batch is asked for, and the caller must close it.
+    public RunningQuery start(SqlQuery query) {
+        return start(
+                query.request(),
+                tables -> Sql.bindStatement(query.text(), query.parameters(), query.options(), tables));
+    }
+
+    /// As for SQL text, with any other way to a statement. A command may be bound twice.
+    public RunningQuery start(Request request, Function<Tables, ? extends BoundStatement> binder) {
         if (running.size() >= MAX_RUNNING_QUERIES) {
             throw new BusyException();
         }
-        lastStartNanos = System.nanoTime();
-        Execution execution = engine.start(timeout);
-        Snapshot snapshot = store.catalog().snapshot();
+        long startedNanos = System.nanoTime();
+        lastStartNanos = startedNanos;
+        Transaction transaction = request.transaction();
+        Execution execution = engine.start(request.timeout());
+        Snapshot snapshot = transaction == null ? store.catalog().snapshot() : transaction.snapshot();
         try {
-            StoredTables stored = new StoredTables(snapshot, store.lookups().current());
-            BoundQuery bound = ScopedValue.where(Lookup.REGISTERED, stored.lookups())
-                    .call(() -> execution.supervise(() -> binder.apply(new Schemas(stored, store.tasks(), running))));
+            StatementRun run = new StatementRun(
+                    engine, execution, store.live(), transaction, tables -> schemas(tables, request), binder);
             RunningQuery started = new RunningQuery(
-                    id, text, bound.explain() ? explanation(bound) : bound, execution, snapshot, running::remove);
+                    request.id(), request.text(), startedNanos, run.reply(snapshot), execution, snapshot, this::end);
             running.add(started);
             return started;
         } catch (RuntimeException | Error e) {
@@ -80,11 +101,14 @@ public final class Broker {
         }
     }
 
-    private BoundQuery explanation(BoundQuery query) {
-        Plan text = new Plan.Values(
-                List.of(new Column("PLAN", Type.VARCHAR)),
-                List.of(List.of(Literals.of(engine.explain(query.plan(), query.names())))));
-        return new BoundQuery(text, List.of("PLAN"), false);
+    private Schemas schemas(Snapshot snapshot, Request request) {
+        Function<TableVersion, Table> reader = version ->
+                (request.transaction() == null ? version : request.transaction().read(version)).table();
+        return new Schemas(new StoredTables(snapshot, store.lookups().current(), reader), store, running, log);
+    }
+
+    private void end(RunningQuery query) {
+        if (running.remove(query)) log.add(query.finished(LOGGED_CHARACTERS));
     }
 
     /// Answers a native `segmentMetadata` query.

@@ -67,7 +67,7 @@ record ColumnProbe(Broker broker, String id, QueryContext context) {
         };
         SqlOptions options = SqlOptions.fromContext(Map.of());
         try (RunningQuery query =
-                broker.start(id, sql, context.timeout(), _ -> Sql.bind(sql, List.of(), options, only))) {
+                broker.start(context.request(id, sql), _ -> Sql.bind(sql, List.of(), options, only))) {
             Batch rows = query.next();
             List<@Nullable Object> row = new ArrayList<>();
             for (int index = 0; rows != null && index < query.columns().size(); index++) {

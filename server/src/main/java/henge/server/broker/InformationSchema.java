@@ -6,11 +6,13 @@ import static java.sql.JDBCType.FLOAT;
 import static java.sql.JDBCType.TIMESTAMP;
 import static java.sql.JDBCType.VARCHAR;
 
+import com.google.common.base.Strings;
 import henge.query.druid.NativeTypes;
 import henge.query.function.library.Functions;
 import henge.query.plan.Tables;
+import henge.query.schema.ColumnDefinition;
+import henge.query.schema.TableDefinition;
 import henge.segment.Field;
-import henge.segment.Slice;
 import henge.segment.vector.Type;
 import java.sql.JDBCType;
 import java.util.ArrayList;
@@ -29,13 +31,9 @@ final class InformationSchema {
 
     private static final int NO_SCALE = Integer.MIN_VALUE;
 
-    private record TableName(String schema, String name) {}
+    private record TableName(String schema, String name, boolean isView) {}
 
-    private record TableColumn(TableName table, int position, Field field) {
-        boolean isNullable() {
-            return !field.name().equals(Slice.TIME);
-        }
-    }
+    private record TableColumn(TableName table, int position, Field field, boolean isNullable, String defaultValue) {}
 
     private InformationSchema() {}
 
@@ -61,7 +59,7 @@ final class InformationSchema {
                         "TABLE_TYPE",
                         table -> List.of(Schemas.SYSTEM, Schemas.INFORMATION).contains(table.schema())
                                 ? "SYSTEM_TABLE"
-                                : "TABLE")
+                                : table.isView() ? "VIEW" : "TABLE")
                 .text("IS_JOINABLE", InformationSchema::isLookup)
                 .text("IS_BROADCAST", InformationSchema::isLookup);
     }
@@ -77,7 +75,7 @@ final class InformationSchema {
                 .text("TABLE_NAME", column -> column.table().name())
                 .text("COLUMN_NAME", column -> column.field().name())
                 .number("ORDINAL_POSITION", TableColumn::position)
-                .text("COLUMN_DEFAULT", _ -> "")
+                .text("COLUMN_DEFAULT", TableColumn::defaultValue)
                 .text("IS_NULLABLE", column -> column.isNullable() ? "YES" : "NO")
                 .text("DATA_TYPE", column -> dataType(column.field().type()))
                 .unused(Type.BIGINT, "CHARACTER_MAXIMUM_LENGTH", "CHARACTER_OCTET_LENGTH")
@@ -114,7 +112,9 @@ final class InformationSchema {
 
     private static List<TableName> tableNames(Schemas schemas) {
         return schemas.all().stream()
-                .flatMap(schema -> schemas.names(schema).stream().map(name -> new TableName(schema, name)))
+                .flatMap(schema -> schemas.names(schema).stream()
+                        .map(name -> new TableName(
+                                schema, name, schema.equals(Tables.DEFAULT_SCHEMA) && schemas.view(name) != null)))
                 .toList();
     }
 
@@ -122,8 +122,14 @@ final class InformationSchema {
         List<TableColumn> columns = new ArrayList<>();
         for (TableName table : tableNames(schemas)) {
             int position = 0;
+            TableDefinition declared =
+                    table.schema().equals(Tables.DEFAULT_SCHEMA) ? schemas.definition(table.name()) : null;
             for (Field field : schemas.fields(table.schema(), table.name())) {
-                columns.add(new TableColumn(table, ++position, field));
+                ColumnDefinition column = declared == null
+                        ? ColumnDefinition.of(field.name(), field.type())
+                        : declared.columns().get(position);
+                columns.add(new TableColumn(
+                        table, ++position, field, !column.notNull(), Strings.nullToEmpty(column.defaultValue())));
             }
         }
         return columns;

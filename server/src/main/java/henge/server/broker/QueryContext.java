@@ -23,7 +23,11 @@ public record QueryContext(Spec spec) {
     private static final CharMatcher PRINTABLE = CharMatcher.inRange('!', '~');
 
     public SqlQuery sql(String text, List<SqlParameter> parameters) {
-        return new SqlQuery(id("sqlQueryId").orElseGet(QueryContext::newId), text, parameters, options(), timeout());
+        return new SqlQuery(request(id("sqlQueryId").orElseGet(QueryContext::newId), text), parameters, options());
+    }
+
+    public Broker.Request request(String id, String text) {
+        return new Broker.Request(id, text, timeout(), spec.get("useViews").flag(true), null);
     }
 
     public SqlOptions options() {
@@ -32,7 +36,7 @@ public record QueryContext(Spec spec) {
         return SqlOptions.fromContext(settings);
     }
 
-    public Duration timeout() {
+    private Duration timeout() {
         long millis = spec.get("timeout").count(DEFAULT_TIMEOUT_MILLIS);
         return Duration.ofMillis(millis == 0 ? LONGEST_TIMEOUT_MILLIS : Math.min(millis, LONGEST_TIMEOUT_MILLIS));
     }

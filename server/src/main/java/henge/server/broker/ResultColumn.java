@@ -1,9 +1,22 @@
 package henge.server.broker;
 
+import henge.query.plan.Column;
+import henge.query.sql.BoundQuery;
 import henge.segment.vector.Type;
 import java.sql.JDBCType;
+import java.util.ArrayList;
+import java.util.List;
 
-/// A column of a query's result.
+/// A column of a result.
 ///
-/// @param sqlType what clients are told, which for a literal is narrower than the type of its values
-public record ResultColumn(String name, Type type, JDBCType sqlType) {}
+/// @param sqlType what clients are told that it is
+public record ResultColumn(String name, Type type, JDBCType sqlType) {
+    static List<ResultColumn> of(BoundQuery query) {
+        List<ResultColumn> columns = new ArrayList<>();
+        for (Column column : query.plan().output()) {
+            JDBCType sqlType = query.declaredTypes().getOrDefault(columns.size(), SqlTypes.of(column.type()));
+            columns.add(new ResultColumn(query.names().get(columns.size()), column.type(), sqlType));
+        }
+        return columns;
+    }
+}

@@ -2,11 +2,15 @@ package henge.server.broker;
 
 import static java.util.Objects.requireNonNull;
 
+import henge.ingest.Store;
 import henge.ingest.catalog.Snapshot;
 import henge.ingest.catalog.StoredTables;
 import henge.ingest.task.Tasks;
 import henge.query.plan.Table;
 import henge.query.plan.Tables;
+import henge.query.schema.TableDefinition;
+import henge.query.schema.View;
+import henge.query.sql.Views;
 import henge.segment.Field;
 import java.util.Collection;
 import java.util.List;
@@ -15,7 +19,9 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /// All that one query may name: the users' tables and lookups, `sys` and `INFORMATION_SCHEMA`.
-record Schemas(StoredTables stored, Tasks tasks, Collection<RunningQuery> queries) implements Tables {
+record Schemas(
+        StoredTables stored, Store store, Collection<RunningQuery> queries, Collection<RunningQuery.Finished> log)
+        implements Tables {
     static final String SYSTEM = "sys";
     static final String INFORMATION = "INFORMATION_SCHEMA";
 
@@ -24,6 +30,20 @@ record Schemas(StoredTables stored, Tasks tasks, Collection<RunningQuery> querie
         return stored.lookups().isEmpty()
                 ? List.of(INFORMATION, DEFAULT_SCHEMA, SYSTEM)
                 : List.of(INFORMATION, DEFAULT_SCHEMA, LOOKUP_SCHEMA, SYSTEM);
+    }
+
+    Tasks tasks() {
+        return store.tasks();
+    }
+
+    @Override
+    public @Nullable View view(String name) {
+        return stored.view(name);
+    }
+
+    @Override
+    public @Nullable TableDefinition definition(String name) {
+        return stored.definition(name);
     }
 
     Snapshot snapshot() {
@@ -46,7 +66,10 @@ record Schemas(StoredTables stored, Tasks tasks, Collection<RunningQuery> querie
     /// The columns of a table that exists, without making its rows.
     List<Field> fields(String schema, String name) {
         return switch (schema) {
-            case DEFAULT_SCHEMA -> requireNonNull(snapshot().table(name)).fields();
+            case DEFAULT_SCHEMA ->
+                view(name) instanceof View view
+                        ? Views.fields(view, this)
+                        : requireNonNull(definition(name)).fields();
             case LOOKUP_SCHEMA -> StoredTables.LOOKUP_FIELDS;
             default -> requireNonNull(systemTables(schema).get(name)).fields();
         };

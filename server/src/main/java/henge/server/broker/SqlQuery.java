@@ -2,8 +2,16 @@ package henge.server.broker;
 
 import henge.query.sql.SqlOptions;
 import henge.query.sql.SqlParameter;
-import java.time.Duration;
 import java.util.List;
 
-/// @param id by which it can be canceled; several queries may share one
-public record SqlQuery(String id, String text, List<SqlParameter> parameters, SqlOptions options, Duration timeout) {}
+/// SQL text with all that gives it meaning.
+public record SqlQuery(Broker.Request request, List<SqlParameter> parameters, SqlOptions options) {
+    /// By which it can be canceled. Several queries may share one.
+    public String id() {
+        return request.id();
+    }
+
+    public String text() {
+        return request.text();
+    }
+}

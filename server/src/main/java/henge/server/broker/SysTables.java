@@ -3,11 +3,14 @@ package henge.server.broker;
 import henge.ingest.catalog.SegmentInfo;
 import henge.ingest.task.RejectedRow;
 import henge.ingest.task.TaskStatus;
+import henge.query.function.library.Functions;
 import henge.query.time.Timestamps;
 import henge.segment.vector.Type;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import tools.jackson.databind.json.JsonMapper;
 
 /// The `sys` schema. A single node has only segments that are in use, each held once, so many of Druid's flags are
@@ -27,6 +30,10 @@ public final class SysTables {
             rejectedRows(),
             "queries",
             queries(),
+            "query_log",
+            queryLog(),
+            "functions",
+            functions(),
             "servers",
             servers(),
             "server_segments",
@@ -122,7 +129,33 @@ public final class SysTables {
         return new SystemTable<>(schemas -> List.copyOf(schemas.queries()))
                 .text("id", RunningQuery::id)
                 .text("started_time", running -> Timestamps.format(Timestamps.ofMillis(running.startedMillis())))
-                .text("query", RunningQuery::text);
+                .text("query", RunningQuery::text)
+                .number("rows_scanned", RunningQuery::rowsScanned);
+    }
+
+    private static SystemTable<RunningQuery.Finished> queryLog() {
+        return new SystemTable<>(schemas -> List.copyOf(schemas.log()))
+                .text("id", RunningQuery.Finished::id)
+                .text("started_time", query -> Timestamps.format(Timestamps.ofMillis(query.startedMillis())))
+                .text("query", RunningQuery.Finished::text)
+                .column("duration_ms", Type.DOUBLE, RunningQuery.Finished::millis)
+                .number("rows_scanned", RunningQuery.Finished::rowsScanned)
+                .number("rows_returned", RunningQuery.Finished::rowsReturned);
+    }
+
+    private static SystemTable<Functions.Entry> functions() {
+        return new SystemTable<>(_ -> Functions.inSql())
+                .text("name", function -> function.name().toUpperCase(Locale.ROOT))
+                .text(
+                        "signatures",
+                        function -> function.definitions().stream()
+                                .map(definition ->
+                                        function.name().toUpperCase(Locale.ROOT) + "(" + definition.parameters() + ")")
+                                .distinct()
+                                .collect(Collectors.joining("\n")))
+                .text("topic", Functions.Entry::topic)
+                .text("doc", Functions.Entry::doc)
+                .number("is_aggregate", function -> Functions.isAggregate(function.name()));
     }
 
     private static SystemTable<RejectedRow> rejectedRows() {

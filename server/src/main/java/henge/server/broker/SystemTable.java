@@ -34,7 +34,7 @@ final class SystemTable<T> {
         return this;
     }
 
-    private SystemTable<T> column(String name, Type type, Function<T, @Nullable Object> getter) {
+    SystemTable<T> column(String name, Type type, Function<T, @Nullable Object> getter) {
         fields.add(new Field(name, type));
         getters.add(getter);
         return this;

@@ -4,7 +4,37 @@ grammar Sql;
 
 options { caseInsensitive = true; }
 
-statement : (EXPLAIN (PLAN FOR)?)? query ';'* EOF ;
+statement : ((EXPLAIN (PLAN FOR | ANALYZE)?)? query | edit) ';'* EOF ;
+
+// Tables, views and their rows
+
+edit
+    : CREATE TABLE ifAbsent? name ('(' tableElement (',' tableElement)* ')' | AS query)     # createTable
+    | CREATE (OR REPLACE)? MATERIALIZED? VIEW ifAbsent? name columnNames? AS query          # createView
+    | DROP (TABLE | MATERIALIZED? VIEW) ifPresent? name (',' name)* (CASCADE | RESTRICT)?   # drop
+    | ALTER TABLE ifPresent? name alteration (',' alteration)*                              # alter
+    | TRUNCATE TABLE? name (',' name)*                                                      # truncate
+    | INSERT INTO name (AS identifier)? columnNames? (query | DEFAULT VALUES) onConflict?   # insert
+    | UPDATE name alias? settings (FROM relation (',' relation)*)? (WHERE expression)?      # update
+    | DELETE FROM name alias? (USING relation (',' relation)*)? (WHERE expression)?         # delete
+    | (REFRESH MATERIALIZED VIEW CONCURRENTLY? name | FLUSH)                                # refresh
+    ;
+
+ifAbsent         : IF NOT EXISTS ;
+ifPresent        : IF EXISTS ;
+tableElement     : (CONSTRAINT identifier)? PRIMARY KEY columnNames | columnDefinition ;
+columnDefinition : identifier type columnConstraint* ;
+columnConstraint : PRIMARY KEY | NOT? NULL | DEFAULT value ;
+onConflict       : ON CONFLICT columnNames? DO (NOTHING | UPDATE settings (WHERE expression)?) ;
+settings         : SET setting (',' setting)* ;
+setting          : identifier '=' expression ;
+
+alteration
+    : ADD COLUMN? ifAbsent? columnDefinition                     # addColumn
+    | DROP COLUMN? ifPresent? identifier (CASCADE | RESTRICT)?   # dropColumn
+    | RENAME TO identifier                                       # renameTable
+    | RENAME COLUMN? identifier TO identifier                    # renameColumn
+    ;
 
 // Ingestion
 
@@ -163,6 +193,8 @@ plainWord
     | NULLS | ONLY | ORDINALITY | OUTER | OVER | PARTITION | PLAN | POSITION | PRECEDING | PRECISION | RANGE
     | RETURNING | ROLLUP | ROW | ROWS | SETS | SOME | SYMMETRIC | TABLE | TIME | TO | UNBOUNDED | UNKNOWN | UNNEST
     | VALUE | VALUES | VARYING | WITHIN | WITHOUT | ZONE | INSERT | INTO | OVERWRITE | REPLACE
+    | ADD | ALTER | ANALYZE | CASCADE | COLUMN | CONCURRENTLY | CONFLICT | CONSTRAINT | CREATE | DEFAULT | DELETE | DO
+    | DROP | FLUSH | IF | MATERIALIZED | NOTHING | PRIMARY | REFRESH | RENAME | RESTRICT | SET | TRUNCATE | UPDATE | VIEW
     ;
 
 // These can follow a table or an expression, so as aliases they need AS.
@@ -190,6 +222,12 @@ WITH: 'WITH'; WITHIN: 'WITHIN'; WITHOUT: 'WITHOUT'; ZONE: 'ZONE';
 
 CLUSTERED: 'CLUSTERED'; EXTEND: 'EXTEND'; INSERT: 'INSERT'; INTO: 'INTO'; OVERWRITE: 'OVERWRITE';
 PARTITIONED: 'PARTITIONED'; REPLACE: 'REPLACE';
+
+ADD: 'ADD'; ALTER: 'ALTER'; ANALYZE: 'ANALYZE'; CASCADE: 'CASCADE'; COLUMN: 'COLUMN'; CONCURRENTLY: 'CONCURRENTLY';
+CONFLICT: 'CONFLICT'; CONSTRAINT: 'CONSTRAINT'; CREATE: 'CREATE'; DEFAULT: 'DEFAULT'; DELETE: 'DELETE';
+DO: 'DO'; DROP: 'DROP'; FLUSH: 'FLUSH'; IF: 'IF'; MATERIALIZED: 'MATERIALIZED';
+NOTHING: 'NOTHING'; PRIMARY: 'PRIMARY'; REFRESH: 'REFRESH'; RENAME: 'RENAME'; RESTRICT: 'RESTRICT';
+SET: 'SET'; TRUNCATE: 'TRUNCATE'; UPDATE: 'UPDATE'; VIEW: 'VIEW';
 
 TIME_UNIT
     : ('YEAR' | 'QUARTER' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | ('MILLI' | 'MICRO')? 'SECOND') 'S'?

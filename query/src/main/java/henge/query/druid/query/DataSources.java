@@ -80,8 +80,11 @@ final class DataSources {
         Plan.Scan scan = Plan.Scan.of(table);
         Map<String, Expr> columns = new LinkedHashMap<>();
         for (Column column : scan.columns()) columns.put(column.name(), column);
+        if (columns.get(table.time()) instanceof Expr time) columns.put(Slice.TIME, Casts.cast(time, Type.TIMESTAMP));
         Interval span = table.slices().stream()
-                .filter(slice -> slice.isSortedByTime() && slice.rowCount() > 0)
+                .filter(slice -> columns.containsKey(Slice.TIME)
+                        && slice.minTime() > Long.MIN_VALUE
+                        && slice.minTime() <= slice.maxTime())
                 .map(DataSources::span)
                 .reduce(Relation::hull)
                 .orElse(null);
@@ -90,7 +93,7 @@ final class DataSources {
 
     private static Interval span(Slice slice) {
         RoaringBitmap deleted = slice.deleted();
-        if (deleted == null || deleted.getCardinality() == slice.rowCount()) {
+        if (deleted == null || !slice.isSortedByTime() || deleted.getCardinality() == slice.rowCount()) {
             return new Interval(slice.minTime(), slice.maxTime() + 1);
         }
         int[] ends = {(int) deleted.nextAbsentValue(0), (int) deleted.previousAbsentValue(slice.rowCount() - 1)};

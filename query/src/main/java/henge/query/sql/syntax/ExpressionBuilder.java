@@ -113,7 +113,7 @@ final class ExpressionBuilder {
         };
     }
 
-    private Expression value(ValueContext tree) {
+    Expression value(ValueContext tree) {
         if (++depth > Parsing.MAX_DEPTH) throw Parsing.tooDeep(at(tree));
         PrimaryContext primary = tree.primary();
         Expression result = primary != null ? primary(primary) : operation(tree);

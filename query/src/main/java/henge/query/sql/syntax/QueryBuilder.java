@@ -23,6 +23,10 @@ final class QueryBuilder {
         this.expressions = new ExpressionBuilder(this, parameters);
     }
 
+    ExpressionBuilder expressions() {
+        return expressions;
+    }
+
     Query query(QueryContext tree) {
         List<Query.Named> named = each(
                 tree.namedQuery(),
@@ -82,13 +86,12 @@ final class QueryBuilder {
 
     private Query select(SelectContext tree) {
         List<Query.Item> items = each(tree.selectItem(), this::item);
-        Relation from = null;
-        for (RelationContext next : tree.relation()) from = relation(next, from);
+
         return new Query.Select(
                 at(tree),
                 tree.quantifier().DISTINCT() != null,
                 items,
-                from,
+                from(tree.relation()),
                 expressions.optional(tree.where),
                 each(tree.grouping(), this::grouping),
                 expressions.optional(tree.having),
@@ -96,6 +99,13 @@ final class QueryBuilder {
                         tree.namedWindow(),
                         it -> new Query.NamedWindow(identifier(it.identifier()), expressions.window(it.window()))),
                 expressions.optional(tree.qualify));
+    }
+
+    @Nullable
+    Relation from(List<RelationContext> trees) {
+        Relation from = null;
+        for (RelationContext next : trees) from = relation(next, from);
+        return from;
     }
 
     private Query.Item item(SelectItemContext tree) {

@@ -1,9 +1,9 @@
-package henge.ingest.build;
+package henge.ingest.shape;
 
-import henge.ingest.shape.ColumnTypes;
-import henge.ingest.shape.Frame;
 import henge.query.plan.Exprs;
 import henge.segment.Field;
+import henge.segment.MemoryBudget;
+import henge.segment.vector.DecimalBuilder;
 import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.ListVector;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// Joins ranges of frames into one frame, whose arrays are allocated once and to size.
 ///
 /// The frames may differ: one may lack a column, which is null there, or hold plain text where another holds lists.
-final class Concatenation {
+public final class Concatenation {
     /// Rows of one column; no vector if they are all null.
     private record Part(@Nullable FlatVector vector, int from, int to) {
         int rows() {
@@ -32,10 +32,10 @@ final class Concatenation {
     private Concatenation() {}
 
     /// Has every column that any of the ranges has.
-    static Frame of(List<Piece.Range> ranges) {
+    public static Frame of(List<? extends Span> ranges) {
         Map<String, Type> types = new LinkedHashMap<>();
         List<Field> previous = List.of();
-        for (Piece.Range range : ranges) {
+        for (Span range : ranges) {
             if (!range.frame().fields().equals(previous)) {
                 previous = range.frame().fields();
                 previous.forEach(field -> types.merge(field.name(), field.type(), ColumnTypes::widen));
@@ -48,14 +48,14 @@ final class Concatenation {
             fields.add(new Field(name, type));
             columns.add(join(type, Exprs.map(ranges, range -> part(range, name, usualPosition))));
         });
-        return new Frame(fields, columns, ranges.stream().mapToInt(Piece::rows).sum());
+        return new Frame(fields, columns, ranges.stream().mapToInt(Span::rows).sum());
     }
 
-    static FlatVector nulls(Type type, int rows) {
+    public static FlatVector nulls(Type type, int rows) {
         return join(type, List.of(new Part(null, 0, rows)));
     }
 
-    private static Part part(Piece.Range range, String name, int usualPosition) {
+    private static Part part(Span range, String name, int usualPosition) {
         List<Field> fields = range.frame().fields();
         for (int step = 0; step < fields.size(); step++) {
             int position = (usualPosition + step) % fields.size();
@@ -77,8 +77,17 @@ final class Concatenation {
             case DOUBLE -> new DoubleVector(copy(parts, new double[size]), nulls, size);
             case TEXT -> text(parts, nulls, size);
             case LIST -> lists(type.elementType(), Exprs.map(parts, Concatenation::asLists), nulls, size);
-            case OBJECT -> throw new IllegalArgumentException("No input is read as " + type);
+            case OBJECT -> decimals(parts);
         };
+    }
+
+    private static FlatVector decimals(List<Part> parts) {
+        DecimalBuilder joined = new DecimalBuilder(MemoryBudget.unlimited());
+        for (Part part : parts) {
+            if (part.vector() != null) joined.appendAll(part.vector(), part.from(), part.rows());
+            else for (int row = 0; row < part.rows(); row++) joined.appendNull();
+        }
+        return joined.build();
     }
 
     private static boolean @Nullable [] nulls(List<Part> parts, int size) {

@@ -1,6 +1,5 @@
-package henge.ingest.build;
+package henge.ingest.shape;
 
-import henge.ingest.shape.Frame;
 import henge.query.plan.Exprs;
 import henge.segment.Field;
 import henge.segment.vector.DoubleVector;
@@ -8,30 +7,38 @@ import henge.segment.vector.FlatVector;
 import henge.segment.vector.ListVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.ObjectVector;
+import henge.segment.vector.ScaledVector;
 import henge.segment.vector.TextVector;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
+import henge.segment.vector.Vectors;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// A frame's arrays as bytes, copied in bulk. The one economy is that offsets become one-byte lengths where they can,
-/// since most values are no longer than an offset or two.
-final class FrameCodec {
+/// since most values are no longer than an offset or two. The catalog stores tails in this form: see
+/// `docs/segment-format.md`.
+public final class FrameCodec {
     private static final int MAX_SHORT_LENGTH = 0xFF;
+
+    /// In the place of a scale.
+    private static final byte DECIMALS_AS_TEXT = -1;
 
     private FrameCodec() {}
 
-    static ByteBuffer encode(Frame frame) {
+    public static ByteBuffer encode(Frame frame) {
         long size = frame.columns().stream().mapToLong(FrameCodec::maxBytes).sum();
-        ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(size)).order(ByteOrder.nativeOrder());
+        ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(size)).order(ByteOrder.LITTLE_ENDIAN);
         frame.columns().forEach(column -> put(column, out));
         return out.flip();
     }
 
-    static Frame decode(List<Field> fields, int rows, ByteBuffer in) {
-        in.order(ByteOrder.nativeOrder());
+    public static Frame decode(List<Field> fields, int rows, ByteBuffer in) {
+        in.order(ByteOrder.LITTLE_ENDIAN);
         return new Frame(fields, Exprs.map(fields, field -> get(field.type(), rows, in)), rows);
     }
 
@@ -42,6 +49,8 @@ final class FrameCodec {
                 + switch (vector) {
                     case TextVector text -> offsets + text.offsets()[text.size()];
                     case ListVector list -> offsets + maxBytes(list.elements());
+                    case ScaledVector _ -> 2 + (Long.BYTES + 1L) * vector.size();
+                    case ObjectVector decimals -> 1 + maxBytes(asText(decimals));
                     default -> (long) Long.BYTES * vector.size();
                 };
     }
@@ -62,16 +71,46 @@ final class FrameCodec {
                 putOffsets(list.offsets(), size, out);
                 put((FlatVector) list.elements(), out);
             }
-            case ObjectVector _ -> throw new IllegalArgumentException("No input is read as objects");
+            case ScaledVector decimals -> {
+                out.put((byte) decimals.scale()).put((byte) (decimals.scales() == null ? 0 : 1));
+                if (decimals.scales() != null) out.put(decimals.scales(), 0, size);
+                advance(out, size * Long.BYTES).asLongBuffer().put(decimals.unscaled(), 0, size);
+            }
+            case ObjectVector decimals -> put(asText(decimals), out.put(DECIMALS_AS_TEXT));
         }
+    }
+
+    private static FlatVector asText(ObjectVector decimals) {
+        return Vectors.of(Type.VARCHAR, Exprs.map(Vectors.toList(decimals), number -> Objects.toString(number, null)));
+    }
+
+    private static FlatVector getDecimals(boolean @Nullable [] nulls, int size, ByteBuffer in) {
+        int scale = in.get();
+        if (scale == DECIMALS_AS_TEXT) {
+            return Vectors.of(
+                    Type.DECIMAL,
+                    Exprs.map(
+                            Vectors.toList(get(Type.VARCHAR, size, in)),
+                            text -> text == null ? null : new BigDecimal((String) text)));
+        }
+        byte[] scales = in.get() == 0 ? null : new byte[size];
+        if (scales != null) in.get(scales);
+        return new ScaledVector(getLongs(size, in), scale, scales, nulls, size);
+    }
+
+    private static long[] getLongs(int size, ByteBuffer in) {
+        long[] values = new long[size];
+        advance(in, size * Long.BYTES).asLongBuffer().get(values);
+        return values;
     }
 
     private static FlatVector get(Type type, int size, ByteBuffer in) {
         boolean[] nulls = getNulls(size, in);
         if (type.layout() == Type.Layout.LONG) {
-            long[] values = new long[size];
-            advance(in, size * Long.BYTES).asLongBuffer().get(values);
-            return new LongVector(values, nulls, size);
+            return new LongVector(getLongs(size, in), nulls, size);
+        }
+        if (type.layout() == Type.Layout.OBJECT) {
+            return getDecimals(nulls, size, in);
         }
         if (type.layout() == Type.Layout.DOUBLE) {
             double[] values = new double[size];

@@ -1,0 +1,159 @@
+package henge.query.sql;
+
+import henge.query.QueryException;
+import henge.query.SqlState;
+import henge.query.eval.Evaluators;
+import henge.query.function.Casts;
+import henge.query.function.Coercions;
+import henge.query.plan.Column;
+import henge.query.plan.Expr;
+import henge.query.plan.Exprs;
+import henge.query.schema.ColumnDefinition;
+import henge.query.schema.TableDefinition;
+import henge.query.schema.ViewDefinition;
+import henge.query.sql.syntax.Edit;
+import henge.query.sql.syntax.Identifier;
+import henge.query.sql.syntax.Mistake;
+import henge.segment.Slice;
+import henge.segment.vector.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/// Binds the statements that create, alter and drop tables and views.
+record DefinitionBinder(Binding binding) {
+    Command createTable(Edit.CreateTable edit) {
+        String name = RelationBinder.ownName(edit.name());
+        if (edit.query() != null) return createFrom(name, edit, new QueryBinder(binding).bind(edit.query()));
+        if (edit.keys().size() > 1)
+            throw new Mistake(edit.keys().get(1).getFirst().at(), "A table has only one PRIMARY KEY");
+        List<Identifier> key = edit.keys().isEmpty() ? List.of() : edit.keys().getFirst();
+        List<ColumnDefinition> columns = Exprs.map(edit.columns(), this::column);
+        TableDefinition definition = define(columns, Exprs.map(key, Dialect::name));
+        for (Identifier part : key) {
+            int position = definition.indexOf(Dialect.name(part));
+            if (position < 0) throw new Mistake(part.at(), "There is no column '" + part + "'");
+            Type type = columns.get(position).type();
+            if (type.isArray() || type.equals(Type.JSON)) {
+                throw new Mistake(part.at(), "A column of type " + Coercions.name(type) + " cannot be part of a key");
+            }
+            columns.set(position, columns.get(position).required());
+        }
+        return new Command.CreateTable(name, define(columns, definition.key()), edit.ifAbsent(), null);
+    }
+
+    private Command createFrom(String name, Edit.CreateTable edit, Output rows) {
+        List<ColumnDefinition> columns = new ArrayList<>();
+        List<Expr> values = new ArrayList<>();
+        for (Column column : rows.plan().output()) {
+            columns.add(ColumnDefinition.of(rows.names().get(columns.size()), storable(column.type())));
+            values.add(Casts.cast(column, columns.getLast().type()));
+        }
+        TableDefinition definition = define(columns, List.of());
+        return new Command.CreateTable(
+                name, definition, edit.ifAbsent(), new Command.Insert(name, definition, rows.plan(), values, null, 1));
+    }
+
+    private static Type storable(Type type) {
+        if (type.isArray()) return Type.array(storable(type.elementType()));
+        return type.isMulti() ? Type.MULTI_VARCHAR : type.equals(Type.NULL) ? Type.VARCHAR : type;
+    }
+
+    /// A table is partitioned by its `__time` or, without one, by its first timestamp.
+    private static TableDefinition define(List<ColumnDefinition> columns, List<String> key) {
+        checkNames(Exprs.map(columns, ColumnDefinition::name));
+        checkNames(key);
+        String time = null;
+        for (ColumnDefinition column : columns) {
+            boolean isNamedSo = column.name().equals(Slice.TIME);
+            if (isNamedSo && !column.type().isTimestamp())
+                throw QueryException.invalid("The column __time must be a TIMESTAMP");
+            if (isNamedSo || (time == null && column.type().isTimestamp())) time = column.name();
+        }
+        return new TableDefinition(List.copyOf(columns), List.copyOf(key), time);
+    }
+
+    private static void checkNames(List<String> names) {
+
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) throw SqlState.DUPLICATE_COLUMN.error("The column '" + name + "' is named twice");
+            TableDefinition.checkColumn(name, seen.size() - 1);
+        }
+    }
+
+    private ColumnDefinition column(Edit.Declared declared) {
+        ColumnDefinition column = new ColumnDefinition(
+                Dialect.name(declared.name()),
+                Types.of(declared.type()),
+                Types.size(declared.type()),
+                declared.notNull(),
+                declared.defaultValue() == null ? null : declared.defaultValue().text());
+        if (declared.defaultValue() != null)
+            Mistake.locate(declared.defaultValue().syntax().at(), () -> valueOf(column));
+        return column;
+    }
+
+    private Expr.Literal valueOf(ColumnDefinition column) {
+        return new Expr.Literal(column.type(), Evaluators.constant(new WriteBinder(binding).defaultOf(column)));
+    }
+
+    Command createView(Edit.CreateView edit) {
+        String name = RelationBinder.ownName(edit.name());
+        List<String> selected =
+                new QueryBinder(binding).bind(edit.query().syntax()).names();
+        if (edit.columns().size() > selected.size()) {
+            throw new Mistake(edit.columns().getLast().at(), "The query has only " + selected.size() + " columns");
+        }
+        List<String> columns = new ArrayList<>(selected);
+        for (int i = 0; i < edit.columns().size(); i++)
+            columns.set(i, Dialect.name(edit.columns().get(i)));
+        checkNames(columns);
+        ViewDefinition view = new ViewDefinition(
+                name,
+                edit.query().text(),
+                binding.options().dialect(),
+                binding.zone().getId(),
+                List.copyOf(selected),
+                List.copyOf(columns),
+                binding.namesRead(),
+                edit.materialized());
+        return new Command.CreateView(view, edit.ifAbsent(), edit.replaces());
+    }
+
+    static Command drop(Edit.Drop edit) {
+        Command.Kind kind = edit.materialized()
+                ? Command.Kind.MATERIALIZED_VIEW
+                : edit.views() ? Command.Kind.VIEW : Command.Kind.TABLE;
+        return new Command.Drop(
+                kind, Exprs.map(edit.names(), RelationBinder::ownName), edit.ifPresent(), edit.cascades());
+    }
+
+    Command alter(Edit.Alter edit) {
+        return new Command.Alter(
+                RelationBinder.ownName(edit.name()), edit.ifPresent(), Exprs.map(edit.steps(), this::step));
+    }
+
+    private Command.Alteration step(Edit.Alteration step) {
+        return switch (step) {
+            case Edit.AddColumn(var declared, var ifAbsent) -> {
+                if (declared.isKey())
+                    throw new Mistake(declared.name().at(), "A key is declared when its table is created");
+                ColumnDefinition column = column(declared);
+                yield new Command.AddColumn(column, valueOf(column).value(), ifAbsent);
+            }
+            case Edit.DropColumn it -> new Command.DropColumn(Dialect.name(it.column()), it.ifPresent(), it.cascades());
+            case Edit.RenameColumn it -> new Command.RenameColumn(Dialect.name(it.column()), Dialect.name(it.to()));
+            case Edit.RenameTable it -> new Command.RenameTable(Dialect.name(it.to()));
+        };
+    }
+
+    Command refresh(Edit.Refresh edit) {
+        if (edit.name().isEmpty()) return new Command.Needless("FLUSH");
+        String name = RelationBinder.ownName(edit.name());
+        if (binding.tables().view(name) == null)
+            throw SqlState.UNDEFINED_TABLE.error("There is no view '" + name + "'");
+        return new Command.Needless("REFRESH MATERIALIZED VIEW");
+    }
+}
