@@ -2,7 +2,6 @@ package henge.query.sql;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import henge.query.QueryException;
 import henge.query.function.Decimals;
 import henge.query.function.Spelling;
@@ -47,7 +46,7 @@ final class Types {
             case "smallint", "tinyint", "int2" -> Short.BYTES;
             case "integer", "int", "int4" -> Integer.BYTES;
             case "varchar", "char", "character" ->
-                Math.clamp(Iterables.getFirst(written.sizes(), 0L), 0, Integer.MAX_VALUE);
+                written.sizes().isEmpty() ? 0 : Math.clamp(written.sizes().getFirst(), 0, Integer.MAX_VALUE);
             default -> 0;
         };
     }

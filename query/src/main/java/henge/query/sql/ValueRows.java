@@ -1,7 +1,6 @@
 package henge.query.sql;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import henge.query.QueryException;
 import henge.query.eval.Evaluators;
 import henge.query.function.Casts;
@@ -55,7 +54,7 @@ record ValueRows(WriteBinder writes, List<ColumnDefinition> targets) {
         }
         ColumnDefinition target = targets.get(position);
         boolean alike = constant && types.size() == 1;
-        Type type = alike ? Iterables.getOnlyElement(types) : target.type();
+        Type type = alike ? types.iterator().next() : target.type();
         for (int row = 0; row < rows.size(); row++) {
             Expr cell = rows.get(row).get(position);
             rows.get(row).set(position, alike ? Casts.cast(cell, type) : converted(cell, target, row));
