@@ -15,6 +15,7 @@ import henge.ingest.live.LiveTables;
 import henge.ingest.sample.Sampler;
 import henge.ingest.task.Tasks;
 import henge.ingest.task.Upkeep;
+import henge.ingest.view.MaterializedViews;
 import henge.query.Engine;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -28,6 +29,7 @@ public final class Store implements AutoCloseable {
     private final Closer parts = Closer.create();
     private final Catalog catalog;
     private final LiveTables live;
+    private final MaterializedViews views;
     private final Lookups lookups;
     private final Retention retention;
     private final Tasks tasks;
@@ -52,6 +54,8 @@ public final class Store implements AutoCloseable {
             parts.register(workshop::close);
             live = new LiveTables(catalog, workshop);
             parts.register(live::close);
+            views = new MaterializedViews(catalog, live, workshop, directory.resolve("parts"));
+            parts.register(views::close);
             uploads = new Uploads(directory.resolve("uploads"));
             InputSources sources =
                     new InputSources(imports, guard, uploads, source -> new TableInput(source, catalog, engine));
@@ -83,6 +87,10 @@ public final class Store implements AutoCloseable {
 
     public LiveTables live() {
         return live;
+    }
+
+    public MaterializedViews views() {
+        return views;
     }
 
     public Uploads uploads() {

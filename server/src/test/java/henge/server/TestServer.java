@@ -38,7 +38,7 @@ public final class TestServer extends Api implements AutoCloseable {
         }
     }
 
-    /// Does now what upkeep would do in time: seals all tables, and perhaps merges their segments.
+    /// Does now what upkeep would do in time: seals all tables, perhaps merges their segments, and fills the views.
     public void settle(boolean merges) {
         try (Snapshot snapshot = server.store().catalog().snapshot()) {
             for (String table : snapshot.tableNames()) {
@@ -46,6 +46,7 @@ public final class TestServer extends Api implements AutoCloseable {
                 else server.store().live().seal(table);
             }
         }
+        server.store().views().fillAll();
     }
 
     @Override

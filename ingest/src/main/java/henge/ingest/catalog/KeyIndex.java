@@ -103,7 +103,7 @@ public record KeyIndex(IntToLongFunction entry, int size) {
         int at = 0;
         long known = 0;
         for (int guess = 0; guess < GUESSES; guess++) {
-            at = Math.clamp(at + ((hash - known) * size >> HASH_BITS), 0, size - 1);
+            at = Math.clamp(at + (((hash - known) * size) >> HASH_BITS), 0, size - 1);
             known = hashAt(at);
         }
         while (at > 0 && hashAt(at - 1) >= hash) at--;

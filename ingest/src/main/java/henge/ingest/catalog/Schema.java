@@ -1,5 +1,6 @@
 package henge.ingest.catalog;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
@@ -16,7 +17,6 @@ import henge.segment.vector.Type;
 import henge.segment.vector.Vectors;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -125,8 +125,9 @@ public record Schema(
     }
 
     private static String encode(Type type, Object value) {
-        ByteBuffer bytes = FrameCodec.encode(
-                new Frame(List.of(new Field("", type)), List.of(Vectors.of(type, List.of(value))), 1));
-        return Base64.getEncoder().encodeToString(Arrays.copyOf(bytes.array(), bytes.limit()));
+        Frame row = new Frame(List.of(new Field("", type)), List.of(Vectors.of(type, List.of(value))), 1);
+        return ISO_8859_1
+                .decode(Base64.getEncoder().encode(FrameCodec.encode(row)))
+                .toString();
     }
 }

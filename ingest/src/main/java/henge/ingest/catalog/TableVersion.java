@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Suppliers;
 import henge.ingest.shape.Frame;
 import henge.query.plan.Exprs;
-import henge.query.plan.Summaries;
 import henge.query.plan.Table;
 import henge.query.schema.TableDefinition;
 import henge.segment.Field;
@@ -73,8 +72,11 @@ public final class TableVersion {
 
     /// Its columns, under the names that they are stored by.
     public List<Field> storedFields() {
-        return Exprs.map(
-                fields(), field -> schema == null ? field : new Field(schema.storedName(field.name()), field.type()));
+        return Exprs.map(fields(), field -> new Field(storedName(field.name()), field.type()));
+    }
+
+    public String storedName(String column) {
+        return schema == null ? column : schema.storedName(column);
     }
 
     private List<Field> fields() {
@@ -95,7 +97,7 @@ public final class TableVersion {
         List<Slice> slices = new ArrayList<>(sliceCount());
         for (int index = 0; index < sliceCount(); index++) slices.add(slice(index));
         String time = schema == null ? null : schema.definition().time();
-        return new Table(name, fields(), slices, requireNonNullElse(time, Slice.TIME), Summaries.NONE);
+        return new Table(name, fields(), slices, requireNonNullElse(time, Slice.TIME), List.of());
     }
 
     public long liveRows() {

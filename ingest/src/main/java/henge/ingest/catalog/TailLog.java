@@ -34,6 +34,7 @@ final class TailLog {
     }
 
     /// Logs the rows that have the numbers from `from` on. A batch never spans two runs, and so is dropped whole.
+    @SuppressWarnings("ByteBufferBackingArray") // The codec's buffer has an array of its own.
     void appendRows(TableVersion table, long from) {
         for (Run run : table.tail().runs()) {
             if (run.end() <= from) continue;

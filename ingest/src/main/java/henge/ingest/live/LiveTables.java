@@ -48,6 +48,11 @@ public final class LiveTables implements AutoCloseable {
         pin(table, () -> {}).close();
     }
 
+    /// As [#seal], unless a transaction keeps the table for long.
+    public void trySeal(String table) {
+        sealer.seal(table, () -> {});
+    }
+
     /// Seals a table for a task, which then finds all of its rows in segments.
     public Catalog.Pin pin(String table, Runnable checkpoint) {
         try (Transaction transaction = begin()) {

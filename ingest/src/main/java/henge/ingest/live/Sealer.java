@@ -27,10 +27,18 @@ record Sealer(LiveTables live) {
                     tables.stream().mapToLong(table -> table.tailBytes(0)).sum() > 2 * live.maxTailBytes();
             for (TableVersion table : tables) if (isDue(table, crowded)) due.add(table.name());
         }
-        Chore.forEach(due, checkpoint, table -> {
-            if (live.rewrite(table, version -> Rewrite.tailOf(version, 0), Long.MAX_VALUE, checkpoint) != null)
-                live.noteSealed(table);
-        });
+        Chore.forEach(due, checkpoint, table -> seal(table, checkpoint));
+    }
+
+    void seal(String table, Runnable checkpoint) {
+        if (live.rewrite(
+                        table,
+                        version -> version.schema() == null ? null : Rewrite.tailOf(version, 0),
+                        Long.MAX_VALUE,
+                        checkpoint)
+                != null) {
+            live.noteSealed(table);
+        }
     }
 
     private boolean isDue(TableVersion table, boolean crowded) {

@@ -1,10 +1,12 @@
 package henge.query.aggregate;
 
 import henge.query.plan.Accumulator;
+import henge.query.plan.AggregateCall;
 import henge.query.plan.AggregateFunction;
 import henge.segment.MemoryBudget;
 import henge.segment.vector.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// COUNT, SUM, AVG, MIN and MAX. Each takes the type of one value, and skips nulls.
 public final class Aggregates {
@@ -44,6 +46,39 @@ public final class Aggregates {
 
     public static AggregateFunction max(Type argument) {
         return new Basic(Operation.MAX, argument);
+    }
+
+    public static boolean isSum(AggregateFunction function) {
+        return function instanceof Basic basic && basic.operation == Operation.SUM;
+    }
+
+    /// The count of the values that a sum adds up.
+    public static AggregateCall countBeside(AggregateCall sum) {
+        return new AggregateCall(
+                countValues(((Basic) sum.function()).argument), sum.arguments(), sum.filter(), false, List.of());
+    }
+
+    /// If it is an average whose state is a plain sum and [its count][#countBeside], that sum.
+    public static @Nullable AggregateCall sumWithin(AggregateCall call) {
+        return call.function() instanceof Basic basic
+                        && basic.operation == Operation.AVG
+                        && !basic.isLong()
+                        && !call.distinct()
+                ? new AggregateCall(sum(basic.argument), call.arguments(), call.filter(), false, List.of())
+                : null;
+    }
+
+    /// Whether `upper` of the results of `lower` for some groups is `lower` of all their rows.
+    ///
+    /// @param hasRows whether there is always a group. A sum of no counts is null, and a count of no rows is 0.
+    public static boolean continues(AggregateFunction upper, AggregateFunction lower, boolean hasRows) {
+        if (!(upper instanceof Basic outer && lower instanceof Basic inner)
+                || !upper.type().equals(lower.type())) return false;
+        return switch (inner.operation) {
+            case SUM, MIN, MAX -> outer.operation == inner.operation;
+            case COUNT, COUNT_VALUES -> outer.operation == Operation.SUM && hasRows;
+            case AVG -> false;
+        };
     }
 
     static boolean countsValues(AggregateFunction function) {

@@ -14,6 +14,7 @@ import henge.query.plan.Expr.Subquery;
 import henge.query.plan.Expr.TimeFloor;
 import henge.query.plan.Exprs;
 import java.util.List;
+import java.util.function.Function;
 
 /// Folds constants, and puts conditions into the forms that a scan recognises.
 final class Simplifier {
@@ -31,6 +32,8 @@ final class Simplifier {
             case Not(Not(var term)) -> term;
             case Subquery _ -> expr;
             case Expr _ when hasOnlyLiterals(expr) -> fold(expr);
+            case TimeFloor(TimeFloor(var time, var fine, var _), var coarse, var type)
+            when Floors.nest(fine, coarse) -> new TimeFloor(time, coarse, type);
             case Compare(var how, Literal constant, var value) ->
                 simplifyNode(new Compare(how.mirrored(), value, constant));
             case Compare(var how, TimeFloor floor, Literal(var _, Long time))
@@ -59,17 +62,16 @@ final class Simplifier {
         long end = floor.granularity().next(start);
         Literal firstAtLeast = new Literal(floor.time().type(), start == time ? start : end);
         Literal firstAbove = new Literal(floor.time().type(), end);
-        Expr atLeast = new Compare(Comparison.GREATER_OR_EQUAL, floor.time(), firstAtLeast);
-        Expr atMost = new Compare(Comparison.LESS, floor.time(), firstAbove);
-        Expr below = new Compare(Comparison.LESS, floor.time(), firstAtLeast);
-        Expr above = new Compare(Comparison.GREATER_OR_EQUAL, floor.time(), firstAbove);
+        Function<Literal, Expr> from =
+                bound -> simplifyNode(new Compare(Comparison.GREATER_OR_EQUAL, floor.time(), bound));
+        Function<Literal, Expr> before = bound -> simplifyNode(new Compare(Comparison.LESS, floor.time(), bound));
         return switch (how) {
-            case GREATER_OR_EQUAL -> atLeast;
-            case LESS_OR_EQUAL -> atMost;
-            case LESS -> below;
-            case GREATER -> above;
-            case EQUAL, NOT_DISTINCT -> new And(List.of(atLeast, atMost));
-            case NOT_EQUAL -> new Or(List.of(below, above));
+            case GREATER_OR_EQUAL -> from.apply(firstAtLeast);
+            case LESS_OR_EQUAL -> before.apply(firstAbove);
+            case LESS -> before.apply(firstAtLeast);
+            case GREATER -> from.apply(firstAbove);
+            case EQUAL, NOT_DISTINCT -> new And(List.of(from.apply(firstAtLeast), before.apply(firstAbove)));
+            case NOT_EQUAL -> new Or(List.of(before.apply(firstAtLeast), from.apply(firstAbove)));
         };
     }
 }

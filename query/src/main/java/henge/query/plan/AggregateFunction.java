@@ -11,7 +11,7 @@ public interface AggregateFunction {
 
     Type type();
 
-    /// The columns of its partial state.
+    /// The columns of its partial state. If that is one column of the result's type, the state must be the result.
     List<Type> stateTypes();
 
     /// Raised whenever the meaning of the state changes, so that stored states are not misread.

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /// A table as one query sees it: it does not change while the query runs.
 ///
 /// @param time the field that slices are sorted and bounded by, which they also know as [Slice#TIME]
-public record Table(String name, List<Field> fields, List<Slice> slices, String time, Summaries summaries) {
+public record Table(String name, List<Field> fields, List<Slice> slices, String time, List<Summary> summaries) {
     public Table(String name, List<Field> fields, List<Slice> slices) {
-        this(name, fields, slices, Slice.TIME, Summaries.NONE);
+        this(name, fields, slices, Slice.TIME, List.of());
     }
 
     /// A table of boxed rows, such as a system table.

@@ -1,6 +1,5 @@
 package henge.query.scan;
 
-import henge.query.plan.Summaries;
 import henge.query.plan.Table;
 import henge.segment.Field;
 import henge.segment.Slice;
@@ -30,7 +29,7 @@ public final class RowIds {
             StoredColumn ids = new Ids(of(slices.size(), 0));
             slices.add(new SliceView(slice, name -> name.equals(NAME) ? ids : slice.column(name), slice.deleted()));
         }
-        return new Table(table.name(), fields, slices, table.time(), Summaries.NONE);
+        return new Table(table.name(), fields, slices, table.time(), List.of());
     }
 
     public static long of(int slice, int row) {

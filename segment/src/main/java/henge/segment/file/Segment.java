@@ -47,11 +47,24 @@ public final class Segment implements Slice, AutoCloseable {
     /// @throws CorruptSegmentException if the header or footer is damaged
     public static Segment open(Path path) throws IOException {
         Arena arena = Arena.ofShared();
-        try (FileChannel channel = FileChannel.open(path)) {
-            return new Segment(path, arena, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena));
+        try {
+            return map(path, arena);
         } catch (IOException | RuntimeException failure) {
             arena.close();
             throw failure;
+        }
+    }
+
+    /// Verifies every column at once. The segment is not to be closed: it is unmapped when nothing refers to it.
+    public static Segment openVerified(Path path) throws IOException {
+        Segment segment = map(path, Arena.ofAuto());
+        segment.columns.values().forEach(Supplier::get);
+        return segment;
+    }
+
+    private static Segment map(Path path, Arena arena) throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            return new Segment(path, arena, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena));
         }
     }
 

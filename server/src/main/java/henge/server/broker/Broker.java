@@ -102,8 +102,12 @@ public final class Broker {
     }
 
     private Schemas schemas(Snapshot snapshot, Request request) {
-        Function<TableVersion, Table> reader = version ->
-                (request.transaction() == null ? version : request.transaction().read(version)).table();
+        Function<TableVersion, Table> reader = stored -> {
+            TableVersion version = request.transaction() == null
+                    ? stored
+                    : request.transaction().read(stored);
+            return request.usesViews() ? store.views().read(version) : version.table();
+        };
         return new Schemas(new StoredTables(snapshot, store.lookups().current(), reader), store, running, log);
     }
 

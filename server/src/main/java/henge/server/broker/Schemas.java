@@ -32,6 +32,27 @@ record Schemas(
                 : List.of(INFORMATION, DEFAULT_SCHEMA, LOOKUP_SCHEMA, SYSTEM);
     }
 
+    /// For binding a view on behalf of a system table, which the view might read in turn.
+    Tables withoutSystemRows() {
+        return new Tables() {
+            @Override
+            public @Nullable Table find(String schema, String name) {
+                SystemTable<?> table = systemTables(schema).get(name);
+                return table == null ? stored.find(schema, name) : new Table(name, table.fields(), List.of());
+            }
+
+            @Override
+            public @Nullable View view(String name) {
+                return stored.view(name);
+            }
+
+            @Override
+            public Collection<String> names(String schema) {
+                return Schemas.this.names(schema);
+            }
+        };
+    }
+
     Tasks tasks() {
         return store.tasks();
     }
@@ -68,7 +89,7 @@ record Schemas(
         return switch (schema) {
             case DEFAULT_SCHEMA ->
                 view(name) instanceof View view
-                        ? Views.fields(view, this)
+                        ? Views.fields(view, withoutSystemRows())
                         : requireNonNull(definition(name)).fields();
             case LOOKUP_SCHEMA -> StoredTables.LOOKUP_FIELDS;
             default -> requireNonNull(systemTables(schema).get(name)).fields();

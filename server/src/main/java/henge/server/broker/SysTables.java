@@ -32,6 +32,8 @@ public final class SysTables {
             queries(),
             "query_log",
             queryLog(),
+            "views",
+            SysViews.table(),
             "functions",
             functions(),
             "servers",
