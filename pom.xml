@@ -12,7 +12,9 @@
     <module>segment</module>
     <module>query</module>
     <module>ingest</module>
+    <module>web-console</module>
     <module>server</module>
+    <module>web-console/test</module>
     <module>benchmarks</module>
   </modules>
 
@@ -64,6 +66,11 @@
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.1</version>
+        </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>

@@ -15,6 +15,14 @@
       <artifactId>henge-ingest</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Has the console built first. Its files are among the resources below. -->
+    <dependency>
+      <groupId>henge</groupId>
+      <artifactId>henge-web-console</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.calcite.avatica</groupId>
       <artifactId>avatica-core</artifactId>
@@ -76,6 +84,10 @@
       <resource>
         <directory>../examples</directory>
         <targetPath>examples</targetPath>
+      </resource>
+      <resource>
+        <directory>../web-console/target/dist</directory>
+        <targetPath>console</targetPath>
       </resource>
     </resources>
     <plugins>

@@ -17,6 +17,7 @@ import henge.server.api.SqlRoutes;
 import henge.server.api.StatusRoutes;
 import henge.server.api.TaskRoutes;
 import henge.server.broker.Broker;
+import henge.server.console.ConsoleRoutes;
 import henge.server.http.HttpServer;
 import henge.server.http.Router;
 import henge.server.jdbc.JdbcRoutes;
@@ -73,6 +74,7 @@ public final class Server implements AutoCloseable {
 
             Router router = new Router();
             StatusRoutes.addTo(router);
+            new ConsoleRoutes().addTo(router);
             new SqlRoutes(broker).addTo(router);
             new NativeRoutes(broker).addTo(router);
             JdbcRoutes jdbc = new JdbcRoutes(broker, Errors::toHttp);

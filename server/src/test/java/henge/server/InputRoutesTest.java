@@ -28,10 +28,11 @@ class InputRoutesTest extends ServerTestBase {
         assertThat(sample.at("/data/0"))
                 .isEqualTo(
                         TaskSpec.json(
-                                "{input: {ts: '1970-01-02', tags: ['b', 'a'], n: '7'}, parsed: {__time: 86400000, tags: ['a', 'b'], n: 7}}"));
+                                "{file: 'inline data', line: 1, input: {ts: '1970-01-02', tags: ['b', 'a'], n: '7'}, parsed: {__time: 86400000, tags: ['a', 'b'], n: 7}}"));
         assertThat(sample.at("/data/1/error").asString()).startsWith("invalid JSON");
         assertThat(sample.at("/data/2/error").asString()).startsWith("the time \"soon\"");
-        assertThat(sample.at("/data/3")).isEqualTo(TaskSpec.json("{input: {ts: '1970-01-02', n: 0}}"));
+        assertThat(sample.at("/data/3"))
+                .isEqualTo(TaskSpec.json("{file: 'inline data', line: 4, input: {ts: '1970-01-02', n: 0}}"));
         assertThat(sample.path("logicalSegmentSchema"))
                 .isEqualTo(TaskSpec.json(
                         "[{name: '__time', type: 'LONG'}, {name: 'tags', type: 'STRING'}, {name: 'n', type: 'LONG'}]"));

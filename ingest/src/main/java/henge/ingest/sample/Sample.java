@@ -38,6 +38,9 @@ final class Sample {
     private final Map<String, Type> types = new LinkedHashMap<>();
     private int read;
     private int indexed;
+    private String file = "";
+    /// The lines of the file that came before the block at hand.
+    private long linesBefore;
 
     Sample(DataSchema schema, int limit) {
         metrics = schema.metrics().stream().map(metric -> metric.name()).toList();
@@ -48,6 +51,11 @@ final class Sample {
         return read >= limit;
     }
 
+    void startFile(String name) {
+        file = name;
+        linesBefore = 0;
+    }
+
     void add(RawRows rows, RowShaper shaper) {
         Queue<BadRow> unreadable = new ArrayDeque<>(
                 rows.badRows().stream().filter(bad -> !bad.kept()).toList());
@@ -55,15 +63,20 @@ final class Sample {
             if (!unreadable.isEmpty()
                     && (row == rows.size() || unreadable.element().line() < rows.line(row))) {
                 BadRow bad = unreadable.remove();
-                data.addObject().put("unparseable", true).put("error", bad.reason() + ": " + bad.text());
+                addEntry(bad.line()).put("unparseable", true).put("error", bad.reason() + ": " + bad.text());
             } else {
                 addRow(rows.only(row++), shaper);
             }
         }
+        linesBefore += rows.lineCount();
+    }
+
+    private ObjectNode addEntry(long lineInBlock) {
+        return data.addObject().put("file", file).put("line", linesBefore + lineInBlock);
     }
 
     private void addRow(RawRows row, RowShaper shaper) {
-        ObjectNode entry = data.addObject();
+        ObjectNode entry = addEntry(row.line(0));
         ObjectNode input = entry.putObject("input");
         row.fields().forEach((name, cells) -> {
             if (cells.kind(0) != Cells.NULL || row.hasHeader()) {

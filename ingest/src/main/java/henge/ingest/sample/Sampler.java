@@ -69,6 +69,7 @@ public final class Sampler {
     }
 
     private static void read(Input input, RowShaper shaper, Sample sample) throws IOException {
+        sample.startFile(input.name());
         input.read(_ -> true, part -> {
             for (RawRows rows = part.get(); rows != null; rows = rows.rest()) {
                 sample.add(rows, shaper);

@@ -1,0 +1,72 @@
+import { TIME } from '../api/catalog';
+import { asText, getAt, isObject, printJson, setAt, tryParseJson, type JsonObject } from '../util/json';
+import { guessDimension, guessFormat, guessTimestamp } from './guess';
+import { fieldsOf, takeSample, upToParsing, valuesOf, type Sample } from './sample';
+import {
+  DIMENSIONS,
+  entriesAt,
+  FORMAT,
+  METRICS,
+  namesAt,
+  newSpec,
+  SOURCE,
+  textAt,
+  TIMESTAMP,
+  TRANSFORMS,
+  type Spec,
+} from './spec';
+
+/** Reads any text as it is, a line to a row. */
+const LINES = { type: 'regex', pattern: '(.*)', columns: ['line'] };
+
+/** A spec for a source, with everything guessed. It fails if the source cannot be read. */
+export async function connect(source: JsonObject, fileName: string): Promise<Spec> {
+  const table = tableNameFor(fileName);
+  const spec = newSpec(source, await findFormat(source, fileName), table);
+  // A wrong guess at the format is shown, and mended, in the next step.
+  const sample = await takeSample(upToParsing(spec)).catch(() => undefined);
+  return sample ? guessSchema(spec, sample) : spec;
+}
+
+async function findFormat(source: JsonObject, fileName: string): Promise<JsonObject> {
+  if (/\.parquet$/i.test(fileName)) return { type: 'parquet' };
+  const sample = await takeSample(upToParsing(newSpec(source, LINES, '')));
+  if (sample.data.length === 0) throw new Error('There are no rows in it.');
+  if (/\.parquet$/i.test(sample.data[0]?.file ?? '')) return { type: 'parquet' };
+  return guessFormat(valuesOf(sample, 'input', 'line').map(asText));
+}
+
+function tableNameFor(fileName: string): string {
+  const stem =
+    fileName
+      .split('/')
+      .findLast((part) => /^[^*.]/.test(part))
+      ?.replace(/\..*/, '') ?? '';
+  return stem.replace(/[^\p{L}\p{N}_]+/gu, '_') || 'my_table';
+}
+
+export function isAllText(spec: Spec): boolean {
+  return ['csv', 'tsv', 'regex'].includes(textAt(spec, [...FORMAT, 'type']));
+}
+
+/** Guesses the time and the columns afresh. The columns that transforms make stay as they are. */
+export function guessSchema(spec: Spec, sample: Sample): Spec {
+  const timestamp = guessTimestamp(sample);
+  const transforms = namesAt(spec, TRANSFORMS);
+  const taken = ['', TIME, timestamp.column, ...transforms, ...namesAt(spec, METRICS)];
+  const dimensions = fieldsOf(sample)
+    .filter((name) => !taken.includes(name))
+    .map((name) => guessDimension(name, valuesOf(sample, 'input', name), isAllText(spec)));
+  const computed = entriesAt(spec, DIMENSIONS).filter(({ name }) => transforms.includes(asText(name)));
+  return setAt(setAt(spec, TIMESTAMP, timestamp), DIMENSIONS, [...dimensions, ...computed]);
+}
+
+export function hasSource(spec: Spec): boolean {
+  return isObject(getAt(spec, SOURCE));
+}
+
+/** A task reads JSON with an object on each line, so an array of objects, or one over many lines, is made into that. */
+export function asLines(text: string): string {
+  const rows = [tryParseJson(text)].flat();
+  return rows.length > 0 && rows.every(isObject) ? rows.map((row) => printJson(row)).join('\n') : text;
+}

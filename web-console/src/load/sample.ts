@@ -1,0 +1,95 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { send } from '../api/http';
+import { namesIn } from '../api/result';
+import { useSettled } from '../util/hooks';
+import { getAt, parseJson, printJson, setAt, type Json, type JsonObject } from '../util/json';
+import {
+  DIMENSIONS,
+  IO,
+  namesAt,
+  SCHEMA,
+  TABLE,
+  textAt,
+  TIMESTAMP,
+  TRANSFORM_SPEC,
+  TRANSFORMS,
+  type Spec,
+} from './spec';
+
+export const SAMPLE_ROWS = 500;
+
+/** A row of input, and what became of it. With neither `parsed` nor `error`, it was filtered out. */
+export interface SampledRow {
+  file: string;
+  line: number;
+  input?: JsonObject;
+  parsed?: JsonObject;
+  error?: string;
+}
+
+export interface Sample {
+  data: SampledRow[];
+}
+
+async function post(request: string, signal?: AbortSignal): Promise<Sample> {
+  const response = await send('POST', '/druid/indexer/v1/sampler', request, signal);
+  return parseJson(await response.text()) as unknown as Sample;
+}
+
+function requestFor(spec: Spec): string {
+  return printJson({ ...spec, samplerConfig: { numRows: SAMPLE_ROWS } });
+}
+
+export function takeSample(spec: Spec): Promise<Sample> {
+  return post(requestFor(spec));
+}
+
+/** Follows a spec as it is edited. The last sample stays on show until the next has come. */
+export function useSample(spec: Spec): UseQueryResult<Sample> {
+  const request = useSettled(requestFor(spec), 150);
+  return useQuery({
+    queryKey: ['sample', request],
+    queryFn: ({ signal }) => post(request, signal),
+    placeholderData: (last) => last,
+    staleTime: 30_000,
+    gcTime: 30_000,
+  });
+}
+
+export function fieldsOf(sample: Sample | undefined): string[] {
+  return namesIn(sample?.data.map((row) => row.input ?? null) ?? []);
+}
+
+export function valuesOf(sample: Sample, side: 'input' | 'parsed', name: string): Json[] {
+  return sample.data.map((row) => row[side]?.[name] ?? null).filter((value) => value !== null && value !== '');
+}
+
+// Each step previews only as much of the spec as has been settled, so a mistake in a later part does not hide it.
+
+export function upToParsing(spec: Spec): Spec {
+  return { type: 'index_parallel', spec: { ioConfig: getAt(spec, IO) } };
+}
+
+export function upToTime(spec: Spec): Spec {
+  const dimensionsSpec = { useSchemaDiscovery: true };
+  return setAt(upToParsing(spec), SCHEMA, {
+    dataSource: 'sample',
+    timestampSpec: getAt(spec, TIMESTAMP),
+    dimensionsSpec,
+  });
+}
+
+export function upToTransforms(spec: Spec): Spec {
+  const names = namesAt(spec, TRANSFORMS).filter((name) => name !== '__time');
+  const transformed = setAt(upToTime(spec), TRANSFORM_SPEC, getAt(spec, TRANSFORM_SPEC));
+  return setAt(
+    transformed,
+    DIMENSIONS,
+    names.map((name) => ({ type: 'auto', name })),
+  );
+}
+
+/** All of it, though the table may have no name yet. */
+export function whole(spec: Spec): Spec {
+  return setAt(spec, TABLE, textAt(spec, TABLE) || 'sample');
+}
