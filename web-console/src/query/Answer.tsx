@@ -12,6 +12,7 @@ import { formatDuration, formatNumber, plural } from '../util/format';
 import { asText, printJson } from '../util/json';
 import { literal } from '../util/quote';
 import { saveFile, toCsv, toJson } from './download';
+import { Materialize } from './Materialize';
 import { Plan, Steps } from './Plan';
 import { ResultChart } from './ResultChart';
 import { ROW_LIMIT, wholeResult, type Answered, type Run } from './runs';
@@ -52,6 +53,7 @@ export function Answer({ run, title, view, onView }: AnswerProps): ReactNode {
         <Segmented label="Show the result as" choices={views} value={shown} onChange={onView} />
         <Summary run={run} />
         <div className="row push">
+          {isSelect(run.statement.text) && <Materialize sql={run.statement.text} />}
           {(['csv', 'json'] as const).map((format) => (
             <Button
               key={format}

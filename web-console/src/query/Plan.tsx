@@ -17,8 +17,8 @@ interface Step {
 /** Reads a line such as "  Scan orders [city] [rows=12, ms=0.4]". */
 function parseStep(line: string): Step {
   const [, indent = '', name = '', detail = '', rows, millis] =
-    /^( *)(\S*) ?(.*?)(?: *\[rows=([\d,]+), ms=([\d.]+)\])?$/.exec(line) ?? [];
-  const measures = rows && millis ? { rows: Number(rows.replaceAll(',', '')), millis: Number(millis) } : {};
+    /^( *)(\S*) ?(.*?)(?: *\[rows=(\d+), ms=([\d.]+)\])?$/.exec(line) ?? [];
+  const measures = rows && millis ? { rows: Number(rows), millis: Number(millis) } : {};
   return { depth: indent.length / 2, name, detail, ...measures };
 }
 
@@ -42,7 +42,7 @@ export function Steps({ text }: { text: string }): ReactNode {
           <tr>
             <th>Step</th>
             <th className="number">Rows</th>
-            <th className="number">Time</th>
+            <th className="number">Time, with its inputs</th>
           </tr>
         </thead>
         <tbody>

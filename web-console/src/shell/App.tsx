@@ -2,6 +2,7 @@ import {
   Activity,
   Compass,
   House,
+  Layers,
   MapPinOff,
   Moon,
   SquareTerminal,
@@ -27,6 +28,7 @@ const PAGES: { name: PageName; label: string; icon: LucideIcon; content: Compone
   { name: 'query', label: 'Query', icon: SquareTerminal, content: lazy(() => import('../query/QueryPage')) },
   { name: 'explore', label: 'Explore', icon: Compass, content: lazy(() => import('../explore/ExplorePage')) },
   { name: 'tables', label: 'Tables', icon: Table2, content: lazy(() => import('../tables/TablesPage')) },
+  { name: 'views', label: 'Views', icon: Layers, content: lazy(() => import('../views/ViewsPage')) },
   { name: 'tasks', label: 'Tasks', icon: Activity, content: lazy(() => import('../tasks/TasksPage')) },
 ];
 

@@ -39,11 +39,8 @@ export function TableDetail({ table }: { table: Table }): ReactNode {
   }
   return (
     <Page
-      title={
-        <>
-          <a href={href('tables')}>Tables</a> <span className="muted">/</span> {name}
-        </>
-      }
+      title={name}
+      parent={{ label: 'Tables', href: href('tables') }}
       actions={
         <>
           <Button look="quiet" icon={Hourglass} disabled={!rules} onClick={() => setDialog('retention')}>

@@ -48,14 +48,7 @@ export default function TasksPage(): ReactNode {
     );
   }
   return (
-    <Page
-      title={
-        <>
-          <a href={href('tasks')}>Tasks</a> <span className="muted">/</span> Report
-        </>
-      }
-      actions={<code className="muted">{id}</code>}
-    >
+    <Page title="Report" parent={{ label: 'Tasks', href: href('tasks') }} actions={<code className="muted">{id}</code>}>
       <TaskReport id={id} />
     </Page>
   );

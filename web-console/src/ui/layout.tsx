@@ -1,16 +1,28 @@
+import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 interface Titled {
-  title: ReactNode;
+  title: string;
   actions?: ReactNode;
   children: ReactNode;
 }
 
 /** A page that scrolls, with a heading. */
-export function Page({ title, actions, children }: Titled): ReactNode {
+export function Page({
+  title,
+  parent,
+  actions,
+  children,
+}: Titled & { parent?: { label: string; href: string } }): ReactNode {
   return (
     <div className="page">
       <header className="row">
+        {parent && (
+          <a className="crumb row" href={parent.href}>
+            {parent.label}
+            <ChevronRight />
+          </a>
+        )}
         <h1>{title}</h1>
         <div className="row push">{actions}</div>
       </header>
@@ -19,7 +31,7 @@ export function Page({ title, actions, children }: Titled): ReactNode {
   );
 }
 
-export function Card({ title, actions, children }: Titled & { title: string }): ReactNode {
+export function Card({ title, actions, children }: Titled): ReactNode {
   return (
     <section className="card" aria-label={title}>
       <header className="row">

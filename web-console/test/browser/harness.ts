@@ -1,5 +1,5 @@
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, vi } from 'vitest';
 import { findChromium } from './chromium';
 import { startServer, type Server } from './server';
 
@@ -129,7 +129,6 @@ export async function seed(table: string, rows: object[], schema: object = {}): 
       },
     },
   })) as { task: string };
-  await expect
-    .poll(() => sql(`SELECT status FROM sys.tasks WHERE task_id = '${task.replaceAll("'", "''")}'`))
-    .toEqual([['SUCCESS']]);
+  const status = `SELECT status FROM sys.tasks WHERE task_id = '${task}'`;
+  await vi.waitFor(async () => expect(await sql(status)).toEqual([['SUCCESS']]), 20_000);
 }

@@ -154,7 +154,7 @@ test('numbers keep every digit, and formulas stay text, in the grid and in downl
 test.each([
   ['Line', 0.9, 0.5],
   ['Bar', 0.75, 0.5],
-  ['Pie', 0.42, 0.5],
+  ['Pie', 0.48, 0.22],
 ])('one click makes a %s chart, whose points tell their values', async (shape, across, down) => {
   await runQuery('SELECT city, SUM(units) AS sold FROM sales GROUP BY 1 ORDER BY 1');
   await button(shape).click();

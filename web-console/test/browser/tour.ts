@@ -1,4 +1,4 @@
-import { button, expectText, field, goToStep, page, paste, region, runQuery, typeInto, visit } from './harness';
+import { button, expectText, field, goToStep, page, paste, region, runQuery, sql, typeInto, visit } from './harness';
 
 const CITIES = ['Lisbon', 'Porto', 'Braga'];
 const BASKETS = [['soup', 'bread', 'soup'], ['cod', 'rice'], ['bread']];
@@ -43,6 +43,7 @@ export async function tour(look: Look): Promise<void> {
   await stop('explore');
   await loading(stop);
   await querying(stop);
+  await viewing(stop);
   await managing(stop);
 }
 
@@ -100,6 +101,27 @@ async function querying(stop: Look): Promise<void> {
   await typeInto('Query', 'SELECT ');
   await page.keyboard.type('time_f');
   await stop('query-completion');
+}
+
+async function viewing(stop: Look): Promise<void> {
+  await visit('views');
+  await stop('views-empty');
+  await visit('query');
+  await runQuery(BY_CHANNEL);
+  await button('Materialize').click();
+  await field('Name of the view').fill('daily_revenue');
+  await stop('query-materialize');
+  await button('Create view').click();
+  await region('Lineage').waitFor();
+  await sql(
+    'CREATE MATERIALIZED VIEW by_channel AS SELECT channel, SUM(revenue) AS revenue FROM daily_revenue GROUP BY 1',
+  );
+  await sql('CREATE MATERIALIZED VIEW by_city AS SELECT city, SUM(total) AS total FROM deliveries GROUP BY 1');
+  await sql(
+    'CREATE VIEW takings AS SELECT channel, revenue FROM by_channel UNION ALL SELECT city, total FROM deliveries',
+  );
+  await page.reload();
+  await stop('views');
 }
 
 async function managing(stop: Look): Promise<void> {
