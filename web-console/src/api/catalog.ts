@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { Column } from './result';
+import { kindOf, type Column } from './result';
 import { selectRows } from './sql';
 
 export const TIME = '__time';
@@ -36,8 +36,9 @@ export function useTables(): UseQueryResult<Table[]> {
   return useQuery({ ...allTables, select: (tables) => tables.filter((table) => table.schema === USER_SCHEMA) });
 }
 
-export function hasTime(table: Table): boolean {
-  return table.columns.some((column) => column.name === TIME);
+/** The name of a table's main time. One made in SQL, or a view, may have it under any name, or have none. */
+export function timeColumn({ columns }: Table): string | undefined {
+  return (columns.find(({ name }) => name === TIME) ?? columns.find(({ type }) => kindOf(type) === 'time'))?.name;
 }
 
 export interface SqlFunction {

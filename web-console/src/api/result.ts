@@ -20,12 +20,12 @@ export function kindOf(type: string): Kind {
   return type === 'VARCHAR' ? 'text' : type === 'BOOLEAN' ? 'boolean' : 'other';
 }
 
-/** Objects as rows. They state no types, so each column takes that of its first value. */
-export function fromObjects(objects: Json[], names = namesIn(objects)): Result {
+/** Objects as rows. They state no types, so each column but the one named as the time takes that of its first value. */
+export function fromObjects(objects: Json[], time: string, names = namesIn(objects)): Result {
   const rows = objects.map((object) => names.map((name) => asObject(object)[name] ?? null));
   const columns = names.map((name, index) => ({
     name,
-    type: typeOf(rows.find((row) => row[index] !== null)?.[index]),
+    type: name === time ? 'TIMESTAMP' : typeOf(rows.find((row) => row[index] !== null)?.[index]),
   }));
   return { columns, rows };
 }
@@ -37,6 +37,6 @@ export function namesIn(objects: Json[]): string[] {
 function typeOf(value: Json | undefined): string {
   if (isNumber(value)) return 'DOUBLE';
   if (Array.isArray(value)) return 'ARRAY';
-  if (typeof value === 'string') return /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-][\d:]+)$/.test(value) ? 'TIMESTAMP' : 'VARCHAR';
+  if (typeof value === 'string') return 'VARCHAR';
   return typeof value === 'boolean' ? 'BOOLEAN' : 'OTHER';
 }

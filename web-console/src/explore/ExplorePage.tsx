@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasTime, useTables, type Table } from '../api/catalog';
+import { timeColumn, useTables, type Table } from '../api/catalog';
 import { selectRows } from '../api/sql';
 import { NoTables } from '../ui/NoTables';
 import { Empty, Loaded } from '../ui/states';
@@ -35,9 +35,11 @@ export default function ExplorePage(): ReactNode {
 
 /** The days that a table covers, or null if it has no times, or only the one that stands for none. */
 async function readSpan(table: Table): Promise<Span | null> {
-  if (!hasTime(table)) return null;
+  const column = timeColumn(table);
+  if (column === undefined) return null;
+  const time = identifier(column);
   const [row] = await selectRows<{ earliest: number | null; latest: number | null }>(
-    `SELECT TIMESTAMP_TO_MILLIS(MIN(__time)) AS earliest, TIMESTAMP_TO_MILLIS(MAX(__time)) AS latest FROM ${identifier(table.name)}`,
+    `SELECT TIMESTAMP_TO_MILLIS(MIN(${time})) AS earliest, TIMESTAMP_TO_MILLIS(MAX(${time})) AS latest FROM ${identifier(table.name)}`,
   );
   const [first, last] = [row?.earliest ?? 0, row?.latest ?? 0];
   return first === 0 && last === 0 ? null : wholeDays(first, last);

@@ -1,10 +1,15 @@
 // The SQL behind each picture. It is laid out to be read, since it is one click away.
+import { TIME, timeColumn } from '../api/catalog';
 import { kindOf } from '../api/result';
 import { identifier, literal, timestamp } from '../util/quote';
 import type { Period } from './period';
 import type { Exploration, Filter } from './state';
 
 export const TOP_VALUES = 8;
+
+function time({ table }: Exploration): string {
+  return identifier(timeColumn(table) ?? TIME);
+}
 
 function measure({ aggregate, column }: Exploration): string {
   if (aggregate === 'count') return 'COUNT(*)';
@@ -32,7 +37,7 @@ function source(view: Exploration, period: Period | undefined, filters = view.fi
   );
   if (period && period.range !== 'all') {
     conditions.unshift(
-      `__time >= ${timestamp(period.previousStart ?? period.start)} AND __time < ${timestamp(period.end)}`,
+      `${time(view)} >= ${timestamp(period.previousStart ?? period.start)} AND ${time(view)} < ${timestamp(period.end)}`,
     );
   }
   return `FROM ${identifier(view.table.name)}${conditions.length > 0 ? '\nWHERE ' : ''}${conditions.join('\n  AND ')}`;
@@ -42,7 +47,7 @@ function source(view: Exploration, period: Period | undefined, filters = view.fi
 function measures(view: Exploration, period: Period | undefined): string {
   if (period?.previousStart === undefined) return `${measure(view)} AS "value"`;
   const start = timestamp(period.start);
-  return `${measure(view)} FILTER (WHERE __time >= ${start}) AS "value",\n  ${measure(view)} FILTER (WHERE __time < ${start}) AS "previous"`;
+  return `${measure(view)} FILTER (WHERE ${time(view)} >= ${start}) AS "value",\n  ${measure(view)} FILTER (WHERE ${time(view)} < ${start}) AS "previous"`;
 }
 
 export function totalSql(view: Exploration, period: Period | undefined): string {
@@ -50,7 +55,7 @@ export function totalSql(view: Exploration, period: Period | undefined): string 
 }
 
 export function trendSql(view: Exploration, period: Period): string {
-  return `SELECT TIME_FLOOR(__time, '${period.grain}') AS "time", ${measure(view)} AS "value"\n${source(view, period)}\nGROUP BY 1\nORDER BY 1`;
+  return `SELECT TIME_FLOOR(${time(view)}, '${period.grain}') AS "time", ${measure(view)} AS "value"\n${source(view, period)}\nGROUP BY 1\nORDER BY 1`;
 }
 
 /** A column's own filters are left out, so that its other values stay there to be added. */

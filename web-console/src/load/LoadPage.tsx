@@ -1,4 +1,4 @@
-import { Braces, RotateCcw } from 'lucide-react';
+import { ArrowLeft, Braces, Plus, RotateCcw } from 'lucide-react';
 import { lazy, Suspense, useState, type ComponentType, type ReactNode } from 'react';
 import { TaskReport } from '../tasks/TaskReport';
 import { Button } from '../ui/Button';
@@ -71,7 +71,17 @@ function TaskStep(): ReactNode {
   return (
     <div className="task-step">
       <div className="page">
-        <h1>Report</h1>
+        <header className="row">
+          <h1>Report</h1>
+          <div className="row push">
+            <Button look="quiet" icon={ArrowLeft} onClick={() => goTo('rollup')}>
+              Back to the settings
+            </Button>
+            <Button look="quiet" icon={Plus} onClick={() => startOver()}>
+              Load other data
+            </Button>
+          </div>
+        </header>
         <TaskReport id={task} totalBytes={totalBytes} />
       </div>
     </div>

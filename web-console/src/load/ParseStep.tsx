@@ -1,10 +1,10 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Checkbox, SelectField, TextField } from '../ui/controls';
-import { asList, asText, printJson, type Json, type JsonObject } from '../util/json';
+import { asList, asText, type JsonObject } from '../util/json';
 import { guessSchema } from './connect';
-import { changeSpec, setField } from './draft';
+import { changeSpec, draft, setField } from './draft';
 import { asRead, Preview } from './Preview';
-import { fieldsOf, upToParsing, useSample, type Sample } from './sample';
+import { fieldsOf, takeSample, upToParsing, useSample } from './sample';
 import { FORMAT, objectAt, type Spec } from './spec';
 import { Next, StepLayout } from './StepLayout';
 
@@ -23,34 +23,23 @@ const FORMAT_NAMES = [
   ['regex', 'Lines split by a pattern'],
 ] as const;
 
-const NOTHING: Sample = { data: [] };
-
-/** Changes when the fields do, or when one comes to hold lists. */
-function shapeOf(sample: Sample): string {
-  return printJson(fieldsOf(sample).map((name) => [name, sample.data.some((row) => Array.isArray(row.input?.[name]))]));
-}
-
-/** The time and the columns were guessed from the fields, so when a new format gives others they are guessed again. */
-function useFreshGuesses(sample: Sample | undefined): void {
-  const guessedFrom = useRef<string>(undefined);
-  useEffect(() => {
-    if (!sample) return;
-    const shape = shapeOf(sample);
-    if (guessedFrom.current !== undefined && guessedFrom.current !== shape)
-      changeSpec((spec) => guessSchema(spec, sample));
-    guessedFrom.current = shape;
-  }, [sample]);
+/** The time and the columns were guessed from the fields, so a new format has them guessed again. */
+async function changeFormat(format: JsonObject): Promise<void> {
+  setField(FORMAT, format);
+  // If it cannot be read, the preview says why.
+  const sample = await takeSample(upToParsing(draft.get().spec)).catch(() => undefined);
+  if (sample) changeSpec((spec) => (objectAt(spec, FORMAT) === format ? guessSchema(spec, sample) : spec));
 }
 
 export function ParseStep({ spec }: { spec: Spec }): ReactNode {
   const sample = useSample(upToParsing(spec));
-  useFreshGuesses(sample.isError ? NOTHING : sample.data);
+
   const format = objectAt(spec, FORMAT);
   const type = asText(format.type);
-  const set = (key: string, value: Json | undefined): void => setField([...FORMAT, key], value);
+  const set = (change: JsonObject): void => void changeFormat({ ...format, ...change });
   const text = (key: string): { value: string; onChange: (value: string) => void } => ({
     value: asText(format[key]),
-    onChange: (value) => set(key, value || undefined),
+    onChange: (value) => set({ [key]: value || undefined }),
   });
   const isDelimited = type === 'csv' || type === 'tsv';
   const hasHeader = format.findColumnsFromHeader === true;
@@ -65,7 +54,7 @@ export function ParseStep({ spec }: { spec: Spec }): ReactNode {
         label="Format"
         options={FORMAT_NAMES}
         value={type}
-        onChange={(next) => setField(FORMAT, FORMATS[next])}
+        onChange={(next) => void changeFormat(FORMATS[next] ?? format)}
       />
       {type === 'regex' && (
         <TextField label="Pattern" className="mono" hint="Each group in brackets is a field." {...text('pattern')} />
@@ -80,15 +69,15 @@ export function ParseStep({ spec }: { spec: Spec }): ReactNode {
               min={0}
               placeholder="0"
               value={asText(format.skipHeaderRows)}
-              onChange={(count) => set('skipHeaderRows', Number(count) || undefined)}
+              onChange={(count) => set({ skipHeaderRows: Number(count) || undefined })}
             />
           </div>
           <Checkbox
             label="The first row names the fields"
             checked={hasHeader}
             onChange={(checked) => {
-              set('findColumnsFromHeader', checked);
-              set('columns', checked ? undefined : fieldsOf(sample.data).map((_, index) => `column_${index + 1}`));
+              const numbered = fieldsOf(sample.data).map((_, index) => `column_${index + 1}`);
+              set({ findColumnsFromHeader: checked, columns: checked ? undefined : numbered });
             }}
           />
         </>
@@ -96,7 +85,7 @@ export function ParseStep({ spec }: { spec: Spec }): ReactNode {
       {(type === 'regex' || (isDelimited && !hasHeader)) && (
         <FieldNames
           names={asList(format.columns).map(asText)}
-          onChange={(names) => set('columns', names.length > 0 ? names : undefined)}
+          onChange={(names) => set({ columns: names.length > 0 ? names : undefined })}
         />
       )}
       {(isDelimited || type === 'regex') && (

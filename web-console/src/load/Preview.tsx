@@ -20,6 +20,7 @@ export function toResult(rows: JsonObject[]): Result {
   const names = namesIn(timed);
   return fromObjects(
     timed,
+    TIME,
     names.toSorted((first, second) => Number(second === TIME) - Number(first === TIME)),
   );
 }

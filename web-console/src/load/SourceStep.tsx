@@ -151,7 +151,7 @@ function DropZone({ busyWith, progress, onFile }: DropZoneProps): ReactNode {
     <label className="drop-zone empty">
       <FileUp />
       <strong>{busyWith ? `Uploading ${busyWith}` : 'Drop a file here, or choose one'}</strong>
-      {busyWith ? <progress aria-label="Upload" value={progress} /> : <span>It may be of any size.</span>}
+      {busyWith ? <progress aria-label="Upload" value={progress} /> : <span>A large one is sent in parts.</span>}
       <input
         type="file"
         className="unseen"

@@ -1,4 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { cache } from '../api/cache';
 import { send } from '../api/http';
 import { namesIn } from '../api/result';
 import { useSettled } from '../util/hooks';
@@ -17,6 +18,7 @@ import {
 } from './spec';
 
 export const SAMPLE_ROWS = 500;
+const KEPT_MILLIS = 30_000;
 
 /** A row of input, and what became of it. With neither `parsed` nor `error`, it was filtered out. */
 export interface SampledRow {
@@ -31,28 +33,31 @@ export interface Sample {
   data: SampledRow[];
 }
 
-async function post(request: string, signal?: AbortSignal): Promise<Sample> {
-  const response = await send('POST', '/druid/indexer/v1/sampler', request, signal);
-  return parseJson(await response.text()) as unknown as Sample;
+function sampling(request: string): { queryKey: string[]; queryFn: () => Promise<Sample>; gcTime: number } {
+  async function queryFn(): Promise<Sample> {
+    const response = await send('POST', '/druid/indexer/v1/sampler', request);
+    return parseJson(await response.text()) as unknown as Sample;
+  }
+  return { queryKey: ['sample', request], queryFn, gcTime: KEPT_MILLIS };
 }
 
 function requestFor(spec: Spec): string {
   return printJson({ ...spec, samplerConfig: { numRows: SAMPLE_ROWS } });
 }
 
+/** Reads the input afresh. A preview of the same spec then need not read it again. */
 export function takeSample(spec: Spec): Promise<Sample> {
-  return post(requestFor(spec));
+  return cache.query({ ...sampling(requestFor(spec)), staleTime: 0 });
 }
 
 /** Follows a spec as it is edited. The last sample stays on show until the next has come. */
 export function useSample(spec: Spec): UseQueryResult<Sample> {
   const request = useSettled(requestFor(spec), 150);
   return useQuery({
-    queryKey: ['sample', request],
-    queryFn: ({ signal }) => post(request, signal),
+    ...sampling(request),
     placeholderData: (last) => last,
-    staleTime: 30_000,
-    gcTime: 30_000,
+    staleTime: KEPT_MILLIS,
+    refetchOnWindowFocus: false,
   });
 }
 

@@ -1,12 +1,11 @@
 import type { EditorView } from '@codemirror/view';
 import { useState, type ReactNode } from 'react';
 import { Segmented } from '../ui/controls';
-import { useStore } from '../util/store';
 import { HistoryList } from './HistoryList';
 import './query.css';
 import { SchemaTree } from './SchemaTree';
 import { TabBar } from './TabBar';
-import { tabs } from './tabs';
+import { useActiveTab } from './tabs';
 import { Workbench } from './Workbench';
 
 const SIDES = [
@@ -15,8 +14,7 @@ const SIDES = [
 ];
 
 export default function QueryPage(): ReactNode {
-  const { all, activeId } = useStore(tabs);
-  const tab = all.find(({ id }) => id === activeId) ?? all[0];
+  const tab = useActiveTab();
   const [side, setSide] = useState('tables');
   const [editor, setEditor] = useState<EditorView>();
   function insert(text: string): void {

@@ -3,14 +3,15 @@ import { useState, type ReactNode } from 'react';
 import { IconButton } from '../ui/Button';
 import { useStore } from '../util/store';
 import { forget, runs } from './runs';
-import { addTab, changeTab, closeTab, selectTab, tabs, type Tab } from './tabs';
+import { addTab, changeTab, closeTab, selectTab, tabs, useActiveTab, type Tab } from './tabs';
 
 export function TabBar(): ReactNode {
-  const { all, activeId } = useStore(tabs);
+  const all = useStore(tabs);
+  const active = useActiveTab();
   return (
     <div className="tab-bar" role="group" aria-label="Tabs">
       {all.map((tab) => (
-        <TabLabel key={tab.id} tab={tab} isActive={tab.id === activeId} />
+        <TabLabel key={tab.id} tab={tab} isActive={tab === active} />
       ))}
       <IconButton icon={Plus} label="New tab" onClick={() => addTab()} />
     </div>

@@ -1,4 +1,4 @@
-import { savedStore } from '../util/store';
+import { sharedStore } from '../util/store';
 
 export interface PastQuery {
   text: string;
@@ -11,7 +11,7 @@ const KEPT = 100;
 /** A few huge statements would fill the browser's storage, and the tabs could no longer be saved. */
 const MAX_LENGTH = 20_000;
 
-export const history = savedStore<PastQuery[]>('history', []);
+export const history = sharedStore<PastQuery[]>('history', []);
 
 export function remember(query: PastQuery): void {
   if (query.text.length > MAX_LENGTH) return;

@@ -13,7 +13,10 @@ export async function runNative(
   // What is not JSON goes as it is, for the server to say what is wrong.
   const body = isObject(query) ? setAt(query, ['context', 'queryId'], id) : text;
   const answer = await readResult(await send('POST', '/druid/v2', body, signal));
-  return { answer, result: fromObjects(asList(answer).flatMap(rowsOf)) };
+  return {
+    answer,
+    result: fromObjects(asList(answer).flatMap(rowsOf), asObject(query).queryType === 'scan' ? '' : 'timestamp'),
+  };
 }
 
 /** Each type of query wraps its rows in its own way. */

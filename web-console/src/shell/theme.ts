@@ -1,9 +1,9 @@
-import { savedStore, Store } from '../util/store';
+import { sharedStore, Store } from '../util/store';
 
 export type Theme = 'light' | 'dark';
 
 const system = matchMedia('(prefers-color-scheme: dark)');
-const choice = savedStore<Theme | null>('theme', null);
+const choice = sharedStore<Theme | null>('theme', null);
 
 /** The theme on show: the one that was chosen, or else the system's. */
 export const theme = new Store<Theme>('light');

@@ -31,7 +31,7 @@ const COLUMNS: ListColumn<Task>[] = [
     title: 'Details',
     look: 'wide',
     cell: (task) =>
-      task.status === 'RUNNING' ? <Progress id={task.id} /> : <span className="muted">{task.errorMsg}</span>,
+      task.status === 'RUNNING' ? <Progress id={task.id} /> : <span className="muted">{task.errorMsg ?? task.id}</span>,
   },
   { title: 'Started (UTC)', look: 'number', cell: (task) => formatTime(task.createdTime).slice(0, 19) },
   { title: 'Took', look: 'number', cell: (task) => task.status !== 'RUNNING' && formatDuration(task.duration) },

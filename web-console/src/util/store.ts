@@ -1,6 +1,8 @@
 import { useSyncExternalStore } from 'react';
 import { parseJson, printJson } from './json';
 
+const PREFIX = 'henge.';
+
 /** State that outlives the page that shows it. */
 export class Store<T> {
   private readonly listeners = new Set<() => void>();
@@ -27,22 +29,28 @@ export function useStore<T>(store: Store<T>): T {
 }
 
 /**
- * A store that survives a reload, and that the browser's other tabs share.
+ * A store that survives a reload.
  *
  * @param toSave leaves out what must not be written to disk
  */
 export function savedStore<T>(name: string, initial: T, toSave: (value: T) => unknown = (value) => value): Store<T> {
-  const key = `henge.${name}`;
-  const store = new Store(read(key, initial));
-  let isFromOtherTab = false;
+  const store = new Store(read(PREFIX + name, initial));
+  store.subscribe(() => write(PREFIX + name, toSave(store.get())));
+  return store;
+}
+
+/** A saved store that follows the console's other windows, so that none overwrites what another has added. */
+export function sharedStore<T>(name: string, initial: T): Store<T> {
+  const store = new Store(read(PREFIX + name, initial));
+  let isFromOtherWindow = false;
   store.subscribe(() => {
-    if (!isFromOtherTab) write(key, toSave(store.get()));
+    if (!isFromOtherWindow) write(PREFIX + name, store.get());
   });
-  addEventListener('storage', (event) => {
-    if (event.key !== key) return;
-    isFromOtherTab = true;
+  addEventListener('storage', ({ key }) => {
+    if (key !== PREFIX + name) return;
+    isFromOtherWindow = true;
     store.set(read(key, initial));
-    isFromOtherTab = false;
+    isFromOtherWindow = false;
   });
   return store;
 }

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { button, expectRows, expectText, field, page, region, seed, visit } from './harness';
+import { button, expectRows, expectText, field, page, region, seed, sql, visit } from './harness';
 
 beforeAll(() =>
   seed('rides', [
@@ -13,7 +13,7 @@ beforeAll(() =>
 );
 
 test('a measure is compared with the period before, filtered by a click, and kept in the address', async () => {
-  await visit('explore');
+  await visit('explore?table=rides');
   await field('Time range').selectOption('Latest 7 days');
   await field('Measure').selectOption('Sum');
   await expectText(region('Sum of fare'), '30 2025-03-08 to 2025-03-14 +50.0% from 20 in the 7 days before');
@@ -41,6 +41,15 @@ test('dates, and dimensions that are numbers, can be chosen', async () => {
   await button(/^10 /, region('fare')).click();
   await expectText(region('Rows'), '2 2025-03-01');
   expect(await region('city').count()).toBe(0);
+});
+
+test('a table made in SQL is explored by its own time column', async () => {
+  await sql('CREATE TABLE visits (seen TIMESTAMP, page VARCHAR)');
+  await sql(
+    "INSERT INTO visits VALUES ('2025-03-01 10:00', 'a'), ('2025-03-02 10:00', 'a'), ('2025-03-02 11:00', 'b'), (NULL, 'b')",
+  );
+  await visit('explore?table=visits&range=1');
+  await expectText(region('Rows'), '2 2025-03-02 to 2025-03-02 +100.0%');
 });
 
 test('a value in the address is only ever a value', async () => {

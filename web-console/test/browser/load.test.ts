@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import {
   button,
   expectRows,
@@ -30,6 +30,14 @@ const TRAYS = `
 {"day": "2025-06-03", "till": "T5", "tray": ["tea", "flan"]}
 {"day": "2025-06-03", "till": "T6", "tray": ["flan", "tea", "tea"]}
 {"day": "2025-06-03", "till": "T7", "tray": ["soup"]}`.trim();
+
+/** Starts a place for the server to fetch from, and gives its address. */
+async function serve(listener: RequestListener): Promise<string> {
+  const files = createServer(listener).listen(0, '127.0.0.1');
+  onTestFinished(() => void files.close());
+  await once(files, 'listening');
+  return `http://127.0.0.1:${(files.address() as AddressInfo).port}`;
+}
 
 async function addTransform(name: string, expression: string): Promise<void> {
   await field('Name').fill(name);
@@ -133,16 +141,14 @@ test('files on the server are named by a pattern, and a refusal is shown', async
   await expectRows(['Faro | 1', 'Beja | 2'], 'As read');
 });
 
-test('a URL is read with its password, which the browser does not keep', async ({ onTestFinished }) => {
-  const files = createServer(({ headers }, response) => {
+test('a URL is read with its password, which the browser does not keep', async () => {
+  const files = await serve(({ headers }, response) => {
     response.statusCode = headers.authorization === `Basic ${btoa('reader:open-sesame')}` ? 200 : 401;
     response.end('city,n\nFaro,1\n');
-  }).listen(0, '127.0.0.1');
-  onTestFinished(() => void files.close());
-  await once(files, 'listening');
+  });
   await visit('load');
   await button('URL').click();
-  await field('Address').fill(`http://127.0.0.1:${(files.address() as AddressInfo).port}/cities.csv`);
+  await field('Address').fill(`${files}/cities.csv`);
   await field('User').fill('reader');
   await field('Password').fill('open-sesame');
   await button('Preview').click();
@@ -150,6 +156,19 @@ test('a URL is read with its password, which the browser does not keep', async (
   const saved = await page.evaluate(() => JSON.stringify(localStorage));
   expect(saved).toContain('cities.csv');
   expect(saved).not.toContain('open-sesame');
+});
+
+test('an S3 prefix is read from the store that the form names', async () => {
+  const listing = '<ListBucketResult><Contents><Key>2025/a.json</Key><Size>16</Size></Contents></ListBucketResult>';
+  const store = await serve(({ url }, response) =>
+    response.end(url === '/sales/2025/a.json' ? '{"city": "Faro"}' : listing),
+  );
+  await visit('load');
+  await button('S3').click();
+  await field('Prefix').fill('s3://sales/2025/');
+  await field('Endpoint').fill(store);
+  await button('Preview').click();
+  await expectRows(['Faro'], 'As read');
 });
 
 test('bad rows show where they are, fail the load, and are reported once allowed', async () => {
@@ -205,9 +224,12 @@ test('the JSON spec and the forms stay in step, and survive a reload', async () 
 
   const ioConfig = { inputSource: { type: 'inline', data: '{"at": 60, "n": 5}' }, inputFormat: { type: 'json' } };
   const dataSchema = { dataSource: 'from_json', timestampSpec: { column: 'at', format: 'posix' } };
+  await goToStep('Parse');
   await typeInto('JSON spec', JSON.stringify({ type: 'index', spec: { ioConfig, dataSchema } }));
+  await expectRows(['60 | 5'], 'As read');
+  await goToStep('Roll-up');
   await expectRows(['1970-01-01 00:01:00 | 5'], 'As stored');
-  await page.keyboard.type('!');
+  await field('JSON spec').press('!');
   await expectText(page.getByRole('complementary'), 'not applied');
   await page.reload();
   expect(await field('Table').inputValue()).toBe('from_json');
