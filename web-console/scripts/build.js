@@ -2,6 +2,10 @@
 import { execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import process from 'node:process';
+
+// A test that starts the server may cause the build, and would otherwise get React's slow development bundle.
+const env = { ...process.env, NODE_ENV: 'production' };
 
 /** A directory's own time counts too, since that is all that deleting a file changes. */
 function lastChange(path) {
@@ -12,7 +16,7 @@ function lastChange(path) {
 }
 
 function make(output, sources, command) {
-  if (sources.some((source) => lastChange(source) > lastChange(output))) execSync(command, { stdio: 'inherit' });
+  if (sources.some((source) => lastChange(source) > lastChange(output))) execSync(command, { stdio: 'inherit', env });
 }
 
 make(

@@ -71,7 +71,7 @@ function axes(figure: Figure, hasLegend: boolean): EChartsOption {
       outerBoundsContain: 'axisLabel',
     },
     xAxis: isOnTimeAxis(figure)
-      ? { ...common, type: 'time', axisLabel: { ...axisLabel, formatter: { month: day, day } } }
+      ? { ...common, type: 'time', axisLabel: { ...axisLabel, formatter: { year: `${day}, {yyyy}`, month: day, day } } }
       : {
           ...common,
           type: 'category',

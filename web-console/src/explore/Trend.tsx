@@ -24,9 +24,7 @@ export function Total({ view, period }: { view: Exploration; period: Period | un
           <div className="total body">
             <strong>{formatMeasure(value)}</strong>
             {period && (
-              <p className="muted">
-                {formatDay(period.start)} to {formatDay(period.end - DAY)}
-              </p>
+              <p className="muted">{[...new Set([period.start, period.end - DAY])].map(formatDay).join(' to ')}</p>
             )}
             {period && previous !== undefined && (
               <p className="comparison">

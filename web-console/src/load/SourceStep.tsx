@@ -1,14 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import { ArrowRight, ClipboardPaste, Cloud, FileUp, FolderOpen, Globe } from 'lucide-react';
 import { useState, type DragEvent, type ReactNode } from 'react';
-import { upload } from '../api/uploads';
 import { Button } from '../ui/Button';
-import { Segmented, TextField } from '../ui/controls';
+import { Segmented } from '../ui/controls';
 import { Failure } from '../ui/states';
-import type { JsonObject } from '../util/json';
-import { asLines, connect } from './connect';
+import { AddressForm } from './AddressForm';
+import { connect } from './connect';
 import { startOver } from './draft';
-import { httpSource, localSource, s3Source, type Address } from './sources';
+import { DropZone } from './DropZone';
+import { fromAddress, fromFile, fromText, type Address, type Chosen } from './sources';
 import { SOURCE, textAt, type Spec } from './spec';
 
 const KINDS = [
@@ -20,26 +20,7 @@ const KINDS = [
 ] as const;
 type Kind = (typeof KINDS)[number]['value'];
 
-const REMOTES = { local: localSource, http: httpSource, s3: s3Source };
 const NO_ADDRESS: Address = { location: '', user: '', secret: '', endpoint: '', region: '' };
-
-/** Longer text is uploaded, which keeps it out of the spec and out of every preview's request. */
-const MAX_INLINE = 100_000;
-/** A JSON file up to this size is read here first, in case it is one array. */
-const MAX_REWRITTEN = 30_000_000;
-
-interface Chosen {
-  source: JsonObject;
-  name: string;
-  totalBytes?: number;
-}
-
-async function fromFile(file: File, onProgress: (fraction: number) => void): Promise<Chosen> {
-  const isArray = file.size <= MAX_REWRITTEN && /^\s*\[/.test(await file.slice(0, 100).text());
-  const sent = isArray ? new File([asLines(await file.text())], file.name) : file;
-  const isPlain = !/\.(gz|zst|bz2|zip|parquet)$/i.test(file.name);
-  return { source: await upload(sent, onProgress), name: file.name, totalBytes: isPlain ? sent.size : undefined };
-}
 
 export function SourceStep({ spec }: { spec: Spec }): ReactNode {
   const [kind, setKind] = useState<Kind>('paste');
@@ -50,12 +31,7 @@ export function SourceStep({ spec }: { spec: Spec }): ReactNode {
 
   async function choose(file?: File): Promise<Chosen> {
     if (file) return fromFile(file, setUploaded);
-    if (kind !== 'paste' && kind !== 'file') {
-      const location = address.location.trim();
-      return { source: REMOTES[kind]({ ...address, location }), name: location.replace(/\?\w+=.*/, '') };
-    }
-    if (text.length > MAX_INLINE) return fromFile(new File([text], 'pasted.txt'), setUploaded);
-    return { source: { type: 'inline', data: asLines(text) }, name: '' };
+    return kind === 'paste' || kind === 'file' ? fromText(text, setUploaded) : fromAddress(kind, address);
   }
   const open = useMutation({
     mutationFn: async (file?: File) => {
@@ -137,73 +113,5 @@ export function SourceStep({ spec }: { spec: Spec }): ReactNode {
         )}
       </div>
     </form>
-  );
-}
-
-interface DropZoneProps {
-  busyWith: string | undefined;
-  progress: number;
-  onFile: (file: File) => void;
-}
-
-function DropZone({ busyWith, progress, onFile }: DropZoneProps): ReactNode {
-  return (
-    <label className="drop-zone empty">
-      <FileUp />
-      <strong>{busyWith ? `Uploading ${busyWith}` : 'Drop a file here, or choose one'}</strong>
-      {busyWith ? <progress aria-label="Upload" value={progress} /> : <span>A large one is sent in parts.</span>}
-      <input
-        type="file"
-        className="unseen"
-        disabled={busyWith !== undefined}
-        onChange={({ target }) => {
-          if (target.files?.[0]) onFile(target.files[0]);
-          target.value = '';
-        }}
-      />
-    </label>
-  );
-}
-
-interface AddressFormProps {
-  kind: keyof typeof REMOTES;
-  address: Address;
-  onChange: (address: Address) => void;
-}
-
-function AddressForm({ kind, address, onChange }: AddressFormProps): ReactNode {
-  const bind = (key: keyof Address): { value: string; onChange: (value: string) => void } => ({
-    value: address[key],
-    onChange: (value) => onChange({ ...address, [key]: value }),
-  });
-  if (kind === 'local') {
-    const hint =
-      "A file, a directory with a slash at its end, or a pattern. It must lie under the server's import directory.";
-    return <TextField label="Path" placeholder="exports/orders-*.csv" hint={hint} {...bind('location')} />;
-  }
-  const isS3 = kind === 's3';
-  return (
-    <>
-      <TextField
-        label={isS3 ? 'Prefix' : 'Address'}
-        placeholder={isS3 ? 's3://bucket/orders/' : 'https://example.com/orders.csv.gz'}
-        {...bind('location')}
-      />
-      <div className="row">
-        <TextField label={isS3 ? 'Access key' : 'User'} placeholder="Optional" {...bind('user')} />
-        <TextField
-          label={isS3 ? 'Secret key' : 'Password'}
-          placeholder="Optional"
-          type="password"
-          {...bind('secret')}
-        />
-      </div>
-      {isS3 && (
-        <div className="row">
-          <TextField label="Endpoint" placeholder="Amazon's" {...bind('endpoint')} />
-          <TextField label="Region" placeholder="Optional" {...bind('region')} />
-        </div>
-      )}
-    </>
   );
 }

@@ -1,5 +1,5 @@
 import { TIME } from '../api/catalog';
-import { asText, getAt, isObject, printJson, setAt, tryParseJson, type JsonObject } from '../util/json';
+import { asText, getAt, isObject, setAt, type JsonObject } from '../util/json';
 import { guessDimension, guessFormat, guessTimestamp } from './guess';
 import { fieldsOf, takeSample, upToParsing, valuesOf, type Sample } from './sample';
 import {
@@ -63,10 +63,4 @@ export function guessSchema(spec: Spec, sample: Sample): Spec {
 
 export function hasSource(spec: Spec): boolean {
   return isObject(getAt(spec, SOURCE));
-}
-
-/** A task reads JSON with an object on each line, so an array of objects, or one over many lines, is made into that. */
-export function asLines(text: string): string {
-  const rows = [tryParseJson(text)].flat();
-  return rows.length > 0 && rows.every(isObject) ? rows.map((row) => printJson(row)).join('\n') : text;
 }

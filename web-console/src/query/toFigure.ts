@@ -1,5 +1,6 @@
 import { kindOf, type Result } from '../api/result';
 import type { Figure, Series, Shape } from '../chart/figure';
+import { formatNumber, plural } from '../util/format';
 import { asNumber, asText, type Json } from '../util/json';
 
 /** Which columns, by position, make a chart. */
@@ -56,7 +57,9 @@ export function toFigure(result: Result, mapping: Mapping, shape: Shape): { figu
   };
   const notes = [
     isSummed && 'Rows with the same label are added up.',
-    !isPieWithRest && shown.length < labels.length && `Showing the first ${shown.length} of ${labels.length} labels.`,
+    !isPieWithRest &&
+      shown.length < labels.length &&
+      `Showing the first ${formatNumber(shown.length)} of ${plural(labels.length, 'label')}.`,
     series.length > MAX_SERIES && `Showing the first ${MAX_SERIES} of ${series.length} series.`,
   ];
   return { figure, note: notes.filter(Boolean).join(' ') };

@@ -48,6 +48,7 @@ interface BarsProps {
   onPoint: (chunk: Chunk | undefined) => void;
 }
 
+const MAX_LABELLED = 12;
 const MOVES: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 function Bars({ chunks, pointed, onPoint }: BarsProps): ReactNode {
@@ -76,6 +77,13 @@ function Bars({ chunks, pointed, onPoint }: BarsProps): ReactNode {
             onPointerEnter={() => onPoint(chunk)}
           >
             <i style={{ height: `${(100 * chunk.stored) / tallest}%` }} />
+            {sorted.length <= MAX_LABELLED && (
+              <span>
+                {plural(chunk.stored, 'row')}
+                <br />
+                {formatBytes(chunk.bytes)}
+              </span>
+            )}
           </div>
         ))}
       </div>

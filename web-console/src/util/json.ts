@@ -47,7 +47,7 @@ export function asList(value: Json | undefined): Json[] {
 /** Text as it is, nothing for null, and any other value as JSON. */
 export function asText(value: Json | undefined): string {
   if (value === null || value === undefined) return '';
-  return typeof value === 'string' ? value : printJson(value);
+  return typeof value === 'string' || isNumber(value) ? value.toString() : printJson(value);
 }
 
 /** The nearest double, for drawing. */

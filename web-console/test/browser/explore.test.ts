@@ -49,7 +49,7 @@ test('a table made in SQL is explored by its own time column', async () => {
     "INSERT INTO visits VALUES ('2025-03-01 10:00', 'a'), ('2025-03-02 10:00', 'a'), ('2025-03-02 11:00', 'b'), (NULL, 'b')",
   );
   await visit('explore?table=visits&range=1');
-  await expectText(region('Rows'), '2 2025-03-02 to 2025-03-02 +100.0%');
+  await expectText(region('Rows'), '2 2025-03-02 +100.0%');
 });
 
 test('a value in the address is only ever a value', async () => {

@@ -171,6 +171,22 @@ test('an S3 prefix is read from the store that the form names', async () => {
   await expectRows(['Faro'], 'As read');
 });
 
+test('a load shows its progress, and can be stopped', async () => {
+  const endless = await serve((_, response) => {
+    const timer = setInterval(() => response.write('{"city": "Faro"}\n'.repeat(20_000)), 50);
+    response.on('close', () => clearInterval(timer));
+  });
+  await visit('load');
+  await button('URL').click();
+  await field('Address').fill(`${endless}/endless.json`);
+  await button('Preview').click();
+  await goToStep('Roll-up');
+  await button('Load the data').click();
+  await expectText(page.getByRole('main'), /Running Load of endless.*Rows read [1-9]/);
+  await button('Stop').click();
+  await expectText(page.getByRole('alert'), 'The table is unchanged');
+});
+
 test('bad rows show where they are, fail the load, and are reported once allowed', async () => {
   await paste('{"time": "2025-01-01", "n": 1}\n\n{oops\n{"time": "soon", "n": 2}\n{"time": "2025-01-02", "n": 3}');
   await goToStep('Time');

@@ -40,6 +40,7 @@ export async function tour(look: Look): Promise<void> {
   await stop('home-empty');
   await button('Load the example', region('A web shop')).click();
   await button(/^France/).click();
+  await page.mouse.move(0, 0);
   await stop('explore');
   await loading(stop);
   await querying(stop);

@@ -44,6 +44,7 @@ final class DemoCommand implements Callable<Integer> {
             out.println();
             ask(scratchpad.client());
             if (Main.isOnTerminal()) {
+                out.println("The console is at " + scratchpad.uri());
                 out.println("The server runs until Ctrl-C. Ask it more with: ./henge sql --url " + scratchpad.uri());
                 ServeCommand.runUntilStopped(scratchpad);
             }
