@@ -1,4 +1,4 @@
-export const HOUR = 3_600_000;
+const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 
 /** From a start up to but without an end, in milliseconds. Both are at midnight, UTC. */

@@ -104,7 +104,7 @@ export async function goToStep(name: string): Promise<void> {
   await button(name, page.getByRole('navigation', { name: 'Steps' })).click();
 }
 
-export async function post(path: string, body: object): Promise<unknown> {
+async function post(path: string, body: object): Promise<unknown> {
   const response = await fetch(server.url + path, { method: 'POST', body: JSON.stringify(body) });
   expect(response.ok, await response.clone().text()).toBe(true);
   return response.json();
