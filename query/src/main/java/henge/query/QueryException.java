@@ -23,6 +23,7 @@ public final class QueryException extends RuntimeException {
     private final Category category;
     private final @Nullable SqlState state;
     private final transient @Nullable Position position;
+    private long row;
 
     public QueryException(Category category, String message) {
         this(category, message, null);
@@ -50,8 +51,15 @@ public final class QueryException extends RuntimeException {
 
     /// The same failure, of a value that was to be stored.
     public QueryException inCell(long row, String column) {
-        return requireNonNullElse(state, SqlState.DATA_EXCEPTION)
+        QueryException placed = requireNonNullElse(state, SqlState.DATA_EXCEPTION)
                 .error("Row " + row + ", column '" + column + "': " + getMessage());
+        placed.row = row;
+        return placed;
+    }
+
+    /// The number of the row that [#inCell] named, or 0.
+    public long row() {
+        return row;
     }
 
     /// Null if the category says all that is known.

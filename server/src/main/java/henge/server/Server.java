@@ -21,6 +21,7 @@ import henge.server.console.ConsoleRoutes;
 import henge.server.http.HttpServer;
 import henge.server.http.Router;
 import henge.server.jdbc.JdbcRoutes;
+import henge.server.pg.PgServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -31,13 +32,25 @@ import java.util.List;
 public final class Server implements AutoCloseable {
     /// @param address port 0 takes any free one
     /// @param memoryBytes half is for queries, and half for ingestion
+    /// @param postgresPort on the same host as `address`; 0 takes any free one
     /// @param allowedAddresses the private hosts and networks that specs may read from
     public record Settings(
             Path dataDirectory,
             List<Path> importDirectories,
             InetSocketAddress address,
             long memoryBytes,
-            List<String> allowedAddresses) {
+            List<String> allowedAddresses,
+            int postgresPort) {
+        /// Settings for a node that takes any free port for PostgreSQL's clients.
+        public Settings(
+                Path dataDirectory,
+                List<Path> importDirectories,
+                InetSocketAddress address,
+                long memoryBytes,
+                List<String> allowedAddresses) {
+            this(dataDirectory, importDirectories, address, memoryBytes, allowedAddresses, 0);
+        }
+
         /// Settings for a node whose specs may reach only public addresses.
         public Settings(Path dataDirectory, List<Path> importDirectories, InetSocketAddress address, long memoryBytes) {
             this(dataDirectory, importDirectories, address, memoryBytes, List.of());
@@ -53,6 +66,7 @@ public final class Server implements AutoCloseable {
     private final Store store;
     private final Broker broker;
     private final HttpServer http;
+    private final PgServer postgres;
 
     public Server(Settings settings) throws IOException {
         InetSocketAddress address = settings.address();
@@ -87,6 +101,8 @@ public final class Server implements AutoCloseable {
             new SegmentListingRoutes(store.catalog()).addTo(router);
             RuleRoutes.addTo(router, store.retention());
             new LookupRoutes(store.lookups()).addTo(router);
+            postgres = new PgServer(new InetSocketAddress(address.getAddress(), settings.postgresPort()), broker);
+            parts.register(postgres::close);
             http = new HttpServer(address, router, Errors::toHttp);
             parts.register(http::close);
         } catch (IOException | RuntimeException e) {
@@ -102,6 +118,11 @@ public final class Server implements AutoCloseable {
 
     Store store() {
         return store;
+    }
+
+    /// Where PostgreSQL's clients connect.
+    public InetSocketAddress postgresAddress() {
+        return postgres.address();
     }
 
     public URI uri() {

@@ -50,7 +50,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "io.netty.., henge.server.http..",
+        "io.netty.., henge.server.[http|pg]..",
         "picocli.., henge.server.cli..",
         "org.jline.., henge.server.cli..",
         "org.sqlite.., henge.ingest.catalog..",

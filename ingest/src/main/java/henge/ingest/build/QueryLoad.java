@@ -66,7 +66,8 @@ public final class QueryLoad {
     /// Druid's tables have fewer types than its SQL.
     private static Type storedType(Type type) {
         return switch (type.kind()) {
-            case BOOLEAN, TIMESTAMP, DATE -> Type.BIGINT;
+            case INTERVAL -> Type.VARCHAR;
+            case BOOLEAN, TIMESTAMP, DATE, LOCAL_TIMESTAMP, LOCAL_DATE -> Type.BIGINT;
             case DECIMAL -> Type.DOUBLE;
             case NULL -> Type.VARCHAR;
             case MULTI -> Type.MULTI_VARCHAR;

@@ -32,7 +32,7 @@ public final class ComputedCells {
         }
         switch (type.kind()) {
             case NULL, BOOLEAN, BIGINT -> cells.set(cell, (Long) value);
-            case TIMESTAMP, DATE -> cells.set(cell, Timestamps.toMillis((Long) value));
+            case TIMESTAMP, DATE, LOCAL_TIMESTAMP, LOCAL_DATE -> cells.set(cell, Timestamps.toMillis((Long) value));
             case FLOAT, DOUBLE, DECIMAL -> cells.set(cell, Cells.REAL, value.toString());
 
             case JSON -> JsonCells.parse((String) value, cells, cell);

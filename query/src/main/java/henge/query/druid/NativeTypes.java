@@ -14,10 +14,10 @@ public final class NativeTypes {
 
     public static String name(Type type) {
         return switch (type.kind()) {
-            case BOOLEAN, BIGINT, TIMESTAMP, DATE -> "LONG";
+            case BOOLEAN, BIGINT, TIMESTAMP, DATE, LOCAL_TIMESTAMP, LOCAL_DATE -> "LONG";
             case FLOAT -> "FLOAT";
             case DOUBLE, DECIMAL -> "DOUBLE";
-            case NULL, VARCHAR -> "STRING";
+            case NULL, VARCHAR, INTERVAL -> "STRING";
             case JSON -> "COMPLEX<json>";
             case HLL_SKETCH -> "COMPLEX<HLLSketch>";
             case HYPER_UNIQUE -> "COMPLEX<hyperUnique>";

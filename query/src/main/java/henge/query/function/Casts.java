@@ -2,6 +2,7 @@ package henge.query.function;
 
 import com.google.common.collect.ImmutableSet;
 import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.plan.Expr;
 import henge.query.plan.Expr.Call;
 import henge.query.plan.Expr.Literal;
@@ -84,6 +85,8 @@ public final class Casts {
             if (from.kind() != Kind.VARCHAR && to.kind() != Kind.VARCHAR) throw impossible(from, to);
             return relabel(value, to);
         }
+        if (from.kind() == Kind.INTERVAL || to.kind() == Kind.INTERVAL) return LocalCasts.interval(value, to);
+        if (from.isLocal() || to.isLocal()) return LocalCasts.cast(value, to, zone);
         if (to.kind() == Kind.DATE) {
             return floor(cast(value, Type.TIMESTAMP, zone), Granularity.period("P1D", zone, null), to);
         }
@@ -128,6 +131,7 @@ public final class Casts {
     public static Expr coerce(Expr value, Type to, ZoneId zone) {
         Kind from = value.type().kind();
         boolean alike = (from == Kind.DATE && to.kind() == Kind.TIMESTAMP)
+                || (from == Kind.LOCAL_DATE && to.kind() == Kind.LOCAL_TIMESTAMP)
                 || (from == Kind.FLOAT && to.kind() == Kind.DOUBLE)
                 || (from == Kind.DECIMAL && to.equals(Type.DECIMAL));
         if (alike) return value;
@@ -154,7 +158,7 @@ public final class Casts {
         return new Literal(type, literal.value() instanceof Long micros ? granularity.floor(micros) : null);
     }
 
-    static QueryException impossible(Type from, Type to) {
-        return QueryException.invalid(Coercions.name(from) + " cannot be cast to " + Coercions.name(to));
+    public static QueryException impossible(Type from, Type to) {
+        return SqlState.CANNOT_CAST.error(Coercions.name(from) + " cannot be cast to " + Coercions.name(to));
     }
 }

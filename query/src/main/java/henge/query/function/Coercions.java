@@ -3,6 +3,7 @@ package henge.query.function;
 import static java.util.Objects.requireNonNullElse;
 
 import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
 import henge.segment.vector.Type;
@@ -26,7 +27,7 @@ public final class Coercions {
     }
 
     public static boolean isTime(Type type) {
-        return type.kind() == Kind.TIMESTAMP || type.kind() == Kind.DATE;
+        return type.kind() == Kind.TIMESTAMP || type.kind() == Kind.DATE || type.isLocal();
     }
 
     /// How far-fetched it is to pass one type for another, or [Definition#NO_MATCH].
@@ -39,12 +40,15 @@ public final class Coercions {
         if (from.kind() == to.kind()) return 0;
         if (to.kind() == Kind.JSON) return from.kind() == Kind.VARCHAR ? 6 : 13;
         if (from.isArray() || to.isArray()) return Definition.NO_MATCH;
+        if (from.kind() == Kind.INTERVAL && to.kind() != Kind.VARCHAR) return Definition.NO_MATCH;
         return switch (to.kind()) {
             case VARCHAR -> 12;
             case BIGINT -> from.kind() == Kind.BOOLEAN ? 1 : from.kind() == Kind.VARCHAR ? 9 : isTime(from) ? 7 : 20;
             case FLOAT, DOUBLE -> isFloating(from) ? 0 : isNumber(from) || from.kind() == Kind.BOOLEAN ? 2 : 8;
             case DECIMAL -> from.kind() == Kind.BIGINT ? 3 : 20;
-            case TIMESTAMP, DATE -> isTime(from) ? 0 : from.kind() == Kind.BOOLEAN ? Definition.NO_MATCH : 8;
+            case INTERVAL -> from.kind() == Kind.VARCHAR ? 8 : Definition.NO_MATCH;
+            case TIMESTAMP, DATE, LOCAL_TIMESTAMP, LOCAL_DATE ->
+                isTime(from) ? 0 : from.kind() == Kind.BOOLEAN ? Definition.NO_MATCH : 8;
             case BOOLEAN -> isTime(from) ? Definition.NO_MATCH : 10;
             default -> to.isSketch() && from.kind() == Kind.VARCHAR ? 6 : Definition.NO_MATCH;
         };
@@ -57,6 +61,10 @@ public final class Coercions {
         if (first.isState() || second.isState()) return null;
         if (first.kind() == Kind.JSON || second.kind() == Kind.JSON) return Type.JSON;
         if (first.element() != null || second.element() != null) return commonList(first, second);
+        if (first.kind() == Kind.INTERVAL || second.kind() == Kind.INTERVAL) {
+            return first.kind() == Kind.VARCHAR || second.kind() == Kind.VARCHAR ? Type.INTERVAL : null;
+        }
+        if (first.isLocal() && second.isLocal()) return Type.LOCAL_TIMESTAMP;
         if (isTime(first) || isTime(second)) {
             Type other = isTime(first) ? second : first;
             return isTime(other) || other.kind() == Kind.VARCHAR ? Type.TIMESTAMP : isNumber(other) ? other : null;
@@ -79,7 +87,7 @@ public final class Coercions {
         for (Expr value : values) {
             Type wider = common(type, value.type());
             if (wider == null) {
-                throw QueryException.invalid(name(type) + " and " + name(value.type()) + " cannot be mixed");
+                throw SqlState.DATATYPE_MISMATCH.error(name(type) + " and " + name(value.type()) + " cannot be mixed");
             }
             type = wider;
         }
@@ -94,9 +102,12 @@ public final class Coercions {
 
     /// A type as a query's author knows it: a multi-value cell is just text.
     public static String name(Type type) {
-        return type.isArray()
-                ? name(type.elementType()) + " ARRAY"
-                : type.single().toString();
+        return switch (type.kind()) {
+            case ARRAY -> name(type.elementType()) + " ARRAY";
+            case LOCAL_TIMESTAMP -> "TIMESTAMP WITHOUT TIME ZONE";
+            case LOCAL_DATE -> "DATE";
+            default -> type.single().toString();
+        };
     }
 
     /// The refusal of a call that fits none of a function's definitions.
@@ -104,12 +115,12 @@ public final class Coercions {
         String function = name.toUpperCase(Locale.ROOT);
         String given = arguments.stream().map(it -> name(it.type())).collect(Collectors.joining(", "));
         if (!Character.isLetter(name.charAt(0))) {
-            return QueryException.invalid("'" + name + "' cannot take (" + given + ")");
+            return SqlState.UNDEFINED_FUNCTION.error("'" + name + "' cannot take (" + given + ")");
         }
         String forms = definitions.stream()
                 .map(definition -> function + "(" + definition.parameters() + ")")
                 .distinct()
                 .collect(Collectors.joining(" or "));
-        return QueryException.invalid(function + " cannot take (" + given + "); it is written " + forms);
+        return SqlState.UNDEFINED_FUNCTION.error(function + " cannot take (" + given + "); it is written " + forms);
     }
 }

@@ -1,5 +1,6 @@
 package henge.query.function;
 
+import henge.query.SqlState;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ public final class Decimals {
 
     /// Whether text is digits with an optional sign, point and exponent, between optional spaces. Junk may be common
     /// in a column, and this costs far less than the exception of a failed parse.
-    static boolean isNumber(String padded) {
+    public static boolean isNumber(String padded) {
         String text = padded.trim();
         int start = skipSign(text, 0);
         int at = skipDigits(text, start);
@@ -41,7 +42,7 @@ public final class Decimals {
         return at;
     }
 
-    static @Nullable BigDecimal tryParse(String text) {
+    public static @Nullable BigDecimal tryParse(String text) {
         if (text.length() > MAX_SCALE || !isNumber(text)) return null;
         BigDecimal number = new BigDecimal(text.trim());
         return Math.abs(number.scale()) > MAX_SCALE ? null : plain(number);
@@ -63,7 +64,7 @@ public final class Decimals {
     static BigDecimal rescale(BigDecimal number, long precision, long scale) {
         BigDecimal rounded = number.setScale((int) scale, RoundingMode.HALF_UP);
         if (rounded.precision() > precision) {
-            throw new IllegalArgumentException(
+            throw SqlState.NUMBER_OUT_OF_RANGE.error(
                     number.toPlainString() + " does not fit DECIMAL(" + precision + ", " + scale + ")");
         }
         return rounded;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import henge.query.QueryException;
+import henge.query.SqlState;
 import java.lang.reflect.Method;
 import java.time.DateTimeException;
 import org.jspecify.annotations.Nullable;
@@ -22,17 +23,19 @@ final class Failures {
     }
 
     static RuntimeException explain(Throwable failure) {
-        if (failure instanceof ArithmeticException) return QueryException.invalid(arithmetic(failure.getMessage()));
+        if (failure instanceof ArithmeticException) return arithmetic(failure.getMessage());
         if (failure instanceof IllegalArgumentException || failure instanceof DateTimeException) {
-            return QueryException.invalid(String.valueOf(failure.getMessage()));
+            return SqlState.INVALID_PARAMETER_VALUE.error(String.valueOf(failure.getMessage()));
         }
         Throwables.throwIfUnchecked(failure);
         return new IllegalStateException(failure);
     }
 
     /// Compiled code may throw an exception that has no message.
-    private static String arithmetic(@Nullable String message) {
-        if (message == null) return "Overflow or division by zero";
-        return message.endsWith("by zero") ? "Division by zero" : "Overflow: the result is out of its type's range";
+    private static QueryException arithmetic(@Nullable String message) {
+        if (message == null) return SqlState.DATA_EXCEPTION.error("Overflow or division by zero");
+        return message.endsWith("by zero")
+                ? SqlState.DIVISION_BY_ZERO.error("Division by zero")
+                : SqlState.NUMBER_OUT_OF_RANGE.error("Overflow: the result is out of its type's range");
     }
 }

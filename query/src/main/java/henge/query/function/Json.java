@@ -2,6 +2,7 @@ package henge.query.function;
 
 import henge.query.plan.Exprs;
 import henge.query.plan.Kernel;
+import henge.query.time.Intervals;
 import henge.query.time.Timestamps;
 import henge.segment.vector.Type;
 import java.math.BigDecimal;
@@ -60,6 +61,8 @@ public final class Json {
             case null -> nodes.nullNode();
             case List<?> list when type.isMulti() && list.size() == 1 -> node(list.getFirst(), type.elementType());
             case List<?> list -> nodes.arrayNode().addAll(Exprs.map(list, it -> node(it, type.elementType())));
+            case String span
+            when type.equals(Type.INTERVAL) -> nodes.stringNode(Intervals.format(Intervals.decode(span)));
             case String text -> type.equals(Type.JSON) ? parse(text) : nodes.stringNode(text);
             case Long truth when type.equals(Type.BOOLEAN) -> nodes.booleanNode(truth != 0);
             case Long number -> nodes.numberNode(Coercions.isTime(type) ? Timestamps.toMillis(number) : (long) number);

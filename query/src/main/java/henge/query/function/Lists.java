@@ -24,6 +24,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// Makes arrays and multi-value cells, and casts them.
 public final class Lists {
@@ -91,10 +92,19 @@ public final class Lists {
         if (from.element() == null) {
             return new Builtin("list_of", to, Lists::singletons).call(Casts.cast(value, to.elementType(), zone));
         }
-        if (from.elementType().equals(to.elementType())) return Casts.relabel(value, to);
+        return convertElements(value, to, zone, element -> Casts.cast(element, to.elementType(), zone));
+    }
+
+    /// A list as one of another type.
+    ///
+    /// @param setting tells this conversion from others between the same types
+    public static Expr convertElements(Expr list, Type to, Object setting, UnaryOperator<Expr> convert) {
+        Type from = list.type();
+        if (from.elementType().equals(to.elementType())) return Casts.relabel(list, to);
         Column element = new Column("element", from.elementType());
-        Expr converted = Casts.cast(element, to.elementType(), zone);
-        return new Builtin("cast_elements", to, List.of(from, zone), () -> eachElement(element, converted)).call(value);
+        Expr converted = convert.apply(element);
+        return new Builtin("cast_elements", to, List.of(from, setting), () -> eachElement(element, converted))
+                .call(list);
     }
 
     /// Lists of one, and null for a null.

@@ -63,6 +63,11 @@ public final class Overload implements Definition {
         return result;
     }
 
+    /// The type that an argument is converted to, if that is one scalar type whatever the others are.
+    public @Nullable Type fixedType(int argument) {
+        return slot(argument).isList() ? null : slot(argument).type();
+    }
+
     private Slot slot(int argument) {
         return slots.get(Math.min(argument, slots.size() - 1));
     }
@@ -133,7 +138,7 @@ public final class Overload implements Definition {
     }
 
     /// A call with arguments that already have the types of the slots.
-    Expr call(List<Expr> arguments, Type type) {
+    public Expr call(List<Expr> arguments, Type type) {
         return new Builtin(
                         name,
                         type,

@@ -2,6 +2,7 @@ package henge.query.function;
 
 import com.google.common.primitives.Longs;
 import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.plan.Column;
 import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
@@ -11,6 +12,8 @@ import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Plans;
 import henge.query.plan.ValueSet;
+import henge.query.time.Intervals;
+import henge.query.time.TimeSpan;
 import henge.segment.vector.Type;
 import henge.segment.vector.Type.Kind;
 import java.time.ZoneId;
@@ -33,13 +36,23 @@ public final class Predicates {
 
     private static final Overload IS_TRUE_TEXT = Overload.of(Predicates.class, "isTrueText", "is_true_text");
 
+    private static final Overload LENGTH = Overload.of(Predicates.class, "length", "interval_length");
+
     private Predicates() {}
+
+    /// Intervals compare by their lengths, so that a day equals 24 hours.
+    static long length(@As(Kind.INTERVAL) TimeSpan span) {
+        return Intervals.length(span);
+    }
 
     public static Expr compare(Comparison how, Expr left, Expr right, ZoneId zone) {
         Expr whole = compareWithFraction(how, left, right);
         if (whole == null) whole = compareWithFraction(how.mirrored(), right, left);
         if (whole != null) return whole;
         Type type = comparedAs(left, right);
+        if (type.equals(Type.INTERVAL)) {
+            return new Compare(how, LENGTH.bind(List.of(left), zone), LENGTH.bind(List.of(right), zone));
+        }
         return new Compare(how, Casts.coerce(left, type, zone), Casts.coerce(right, type, zone));
     }
 
@@ -80,7 +93,7 @@ public final class Predicates {
         if (type == null) type = preferred(right.type(), left);
         if (type == null) type = Coercions.common(left.type(), right.type());
         if (type != null) return type;
-        throw QueryException.invalid(
+        throw SqlState.UNDEFINED_FUNCTION.error(
                 Coercions.name(left.type()) + " cannot be compared with " + Coercions.name(right.type()));
     }
 
@@ -88,6 +101,9 @@ public final class Predicates {
     private static @Nullable Type preferred(Type type, Expr other) {
         Kind kind = other.type().kind();
         Object constant = Literals.value(other);
+        if (type.isLocal() && (kind == Kind.VARCHAR || (constant != null && Coercions.isTime(other.type())))) {
+            return Type.LOCAL_TIMESTAMP;
+        }
         if (Coercions.isTime(type) && (kind == Kind.VARCHAR || Coercions.isNumber(other.type()))) return Type.TIMESTAMP;
         if (kind == Kind.JSON && type.element() == null && type.kind() != Kind.NULL) return type;
         return switch (type.kind()) {
@@ -117,7 +133,7 @@ public final class Predicates {
         List<Expr> terms = new ArrayList<>();
         for (Expr candidate : candidates) {
             Type type = comparedAs(value, candidate);
-            if (Casts.coerce(candidate, type, zone) instanceof Literal constant) {
+            if (!type.equals(Type.INTERVAL) && Casts.coerce(candidate, type, zone) instanceof Literal constant) {
                 sets.computeIfAbsent(type, _ -> new ArrayList<>()).add(constant.value());
             } else {
                 terms.add(compare(Comparison.EQUAL, value, candidate, zone));

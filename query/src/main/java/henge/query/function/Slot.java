@@ -3,6 +3,8 @@ package henge.query.function;
 import com.google.common.collect.ImmutableMap;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
+import henge.query.time.Intervals;
+import henge.query.time.TimeSpan;
 import henge.query.time.Timestamps;
 import henge.segment.vector.Type;
 import java.lang.reflect.AnnotatedElement;
@@ -65,7 +67,7 @@ record Slot(
         Function<String, Object> decode = null;
         if (value.getType() instanceof Class<?> valueClass) {
             type = as == null ? TYPES.getOrDefault(valueClass, Type.VARCHAR) : new Type(as.value(), null, 0, 0);
-            decode = decoder(valueClass);
+            decode = Type.INTERVAL.equals(type) ? Intervals::decode : decoder(valueClass);
         }
         boolean nullable = declared.isAnnotationPresent(Nullable.class);
         return new Slot(name, javaType, type, nullable, marks.isAnnotationPresent(Rest.class), decode, absent);
@@ -106,6 +108,7 @@ record Slot(
     }
 
     static @Nullable Object toBoxed(@Nullable Object value) {
+        if (value instanceof TimeSpan span) return Intervals.encode(span);
         if (value instanceof JsonNode node) return node.isNull() ? null : node.toString();
         return value instanceof List<?> list ? Exprs.map(list, Slot::toBoxed) : value;
     }

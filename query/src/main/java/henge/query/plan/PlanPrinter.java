@@ -29,6 +29,7 @@ import henge.query.plan.Plan.UnionAll;
 import henge.query.plan.Plan.Unnest;
 import henge.query.plan.Plan.Values;
 import henge.query.plan.Plan.Window;
+import henge.query.time.Intervals;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vectors;
 import java.time.Instant;
@@ -181,7 +182,8 @@ public final class PlanPrinter {
         return switch (type.kind()) {
             case VARCHAR, JSON -> "'" + value.toString().replace("'", "''") + "'";
             case BOOLEAN -> value.equals(0L) ? "FALSE" : "TRUE";
-            case TIMESTAMP, DATE ->
+            case INTERVAL -> "INTERVAL '" + Intervals.format(Intervals.decode((String) value)) + "'";
+            case TIMESTAMP, DATE, LOCAL_TIMESTAMP, LOCAL_DATE ->
                 Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS).toString();
             case ARRAY, MULTI -> "[" + list((List<?>) value, element -> show(type.elementType(), element)) + "]";
             default -> value.toString();

@@ -1,6 +1,5 @@
 package henge.query.sql;
 
-import henge.query.QueryException;
 import henge.query.function.CallContext;
 import henge.query.function.MultiValues;
 import henge.query.plan.Column;
@@ -27,16 +26,17 @@ final class Binding {
     private final Tables tables;
     private final ExternalData external;
 
-    private final List<SqlParameter> parameters;
+    private final Parameters parameters;
     private final Map<Expr, Column> standIns = new HashMap<>();
     private final Set<String> namesRead = new LinkedHashSet<>();
+    private final Sizes sizes = new Sizes();
     private SqlOptions options;
     private int viewDepth;
     private int steps;
     private int queries;
     private int depth;
 
-    Binding(Tables tables, ExternalData external, SqlOptions options, List<SqlParameter> parameters) {
+    Binding(Tables tables, ExternalData external, SqlOptions options, Parameters parameters) {
         this.tables = tables;
         this.external = external;
         this.options = options;
@@ -54,6 +54,22 @@ final class Binding {
 
     SqlOptions options() {
         return options;
+    }
+
+    Dialect dialect() {
+        return options.dialect();
+    }
+
+    boolean isPostgres() {
+        return options.dialect() == Dialect.POSTGRES;
+    }
+
+    Sizes sizes() {
+        return sizes;
+    }
+
+    Parameters parameters() {
+        return parameters;
     }
 
     CallContext context() {
@@ -87,8 +103,7 @@ final class Binding {
     }
 
     Expr parameter(int index) {
-        if (index < parameters.size()) return parameters.get(index).toLiteral(zone());
-        throw QueryException.invalid("Parameter " + (index + 1) + " has no value: " + parameters.size() + " given");
+        return sizes.note(parameters.get(index, zone()), parameters.size(index));
     }
 
     /// A key under which expressions that compute the same are equal.

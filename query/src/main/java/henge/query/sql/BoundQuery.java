@@ -10,7 +10,9 @@ import java.util.Map;
 /// @param names one for each column of the plan's output
 /// @param explain whether the plan itself is asked for, and not its rows
 /// @param declaredTypes by position, the SQL type to report for a column where it is not that of its values
-public record BoundQuery(Plan plan, List<String> names, Explain explain, Map<Integer, JDBCType> declaredTypes)
+/// @param sizes by position, as in [henge.query.schema.ColumnDefinition#size]; none where they are not known
+public record BoundQuery(
+        Plan plan, List<String> names, Explain explain, Map<Integer, JDBCType> declaredTypes, List<Integer> sizes)
         implements BoundStatement {
     public enum Explain {
         NO,
@@ -20,6 +22,10 @@ public record BoundQuery(Plan plan, List<String> names, Explain explain, Map<Int
     }
 
     public BoundQuery(Plan plan, List<String> names) {
-        this(plan, names, Explain.NO, Map.of());
+        this(plan, names, Explain.NO, Map.of(), List.of());
+    }
+
+    public int size(int position) {
+        return position < sizes.size() ? sizes.get(position) : 0;
     }
 }

@@ -2,10 +2,12 @@ package henge.query.sql;
 
 import com.google.common.collect.ImmutableSet;
 import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.function.Casts;
 import henge.query.function.Literals;
 import henge.query.function.library.Aggregation;
 import henge.query.function.library.Functions;
+import henge.query.function.postgres.ListFunctions;
 import henge.query.plan.AggregateCall;
 import henge.query.plan.Expr;
 import henge.query.sql.syntax.Expression;
@@ -21,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Binds calls of scalar, aggregate and window functions.
 record CallBinder(ExpressionBinder binder) {
-    static final ImmutableSet<String> NEED_NO_BRACKETS =
+    private static final ImmutableSet<String> SESSION_WORDS = ImmutableSet.of(
+            "user", "current_user", "session_user", "current_role", "current_schema", "current_catalog");
+    private static final ImmutableSet<String> NEED_NO_BRACKETS =
             ImmutableSet.of("current_timestamp", "current_date", "localtimestamp", "pi");
 
     /// The aggregates that gather the elements of a cell, so that a CASE in them works element by element too.
@@ -44,6 +48,14 @@ record CallBinder(ExpressionBinder binder) {
         return expression instanceof Call call && call.clauses().over() != null;
     }
 
+    static boolean givesRows(Call call) {
+        return ListFunctions.GIVE_ROWS.contains(call.name());
+    }
+
+    boolean needsNoBrackets(String word) {
+        return NEED_NO_BRACKETS.contains(word) || (binder.binding().isPostgres() && SESSION_WORDS.contains(word));
+    }
+
     Expr bind(Call call) {
         Expression.Window over = call.clauses().over();
         if (over != null) {
@@ -58,18 +70,41 @@ record CallBinder(ExpressionBinder binder) {
             return new CallBinder(grouping.input().in("another aggregate")).aggregate(call, grouping::measure);
         }
         if (Windows.FUNCTIONS.contains(call.name())) throw QueryException.invalid(upper(call) + " needs OVER (...)");
-        Functions.Entry function = Functions.scalar(call.name());
+        if (!binder.binding().isPostgres() || !givesRows(call)) return scalar(call);
+        for (Source.Member member : binder.source().members()) {
+            if (member.name().equals(SelectedRows.member(call))) return binder.member(member);
+        }
+        throw misplaced("A function that gives rows");
+    }
+
+    /// A function that gives rows gives them as an array here.
+    Expr scalar(Call call) {
+        Binding binding = binder.binding();
+        if (binding.isPostgres() && CatalogCalls.call(binder, call) instanceof Expr fact) return fact;
+        Functions.Entry function = binding.isPostgres()
+                ? Functions.inPostgres(call.name())
+                : Functions.scalar(call.name().equals("extract") ? "time_extract" : call.name());
         refuseAggregateClauses(call);
-        Expr shifted = shiftedTime(call);
-        return shifted != null
-                ? shifted
-                : function.call(
-                        binder.values(call.arguments()), binder.binding().context());
+        if (binding.isPostgres()) {
+            List<Expr> arguments = new PostgresTyping(binder).arguments(function, call.arguments());
+            return binding.sizes().noteCall(call.name(), arguments, function.call(arguments, binding.context()));
+        }
+        if (shiftedTime(call) instanceof Expr shifted) return shifted;
+        List<Expr> arguments = binder.values(call.arguments());
+        boolean isOperator = !Character.isLetter(call.name().charAt(0));
+        return (isOperator && hasInterval(arguments) ? Functions.inPostgres(call.name()) : function)
+                .call(arguments, binding.context());
+    }
+
+    /// Druid has no such values, so they follow PostgreSQL's rules in both dialects.
+    private static boolean hasInterval(List<Expr> arguments) {
+        for (Expr argument : arguments) if (argument.type().equals(Type.INTERVAL)) return true;
+        return false;
     }
 
     private QueryException misplaced(String what) {
         Grouping grouping = binder.grouping();
-        return QueryException.invalid(
+        return SqlState.GROUPING_ERROR.error(
                 grouping != null && !grouping.takesAggregates()
                         ? "With SELECT DISTINCT, ORDER BY can only use what is selected"
                         : what + " cannot stand in " + binder.clause());
@@ -93,8 +128,14 @@ record CallBinder(ExpressionBinder binder) {
                 binder.sortKeys(clauses.orderBy()),
                 () -> timeColumn(call),
                 measure);
-        ExpressionBinder arguments = binder.filteringCases(!COLLECTING.contains(call.name()));
-        return Functions.aggregate(call.name(), arguments.values(call.arguments()), site);
+        List<Expr> arguments =
+                binder.filteringCases(!COLLECTING.contains(call.name())).values(call.arguments());
+        if (!binder.binding().isPostgres() && !hasInterval(arguments))
+            return Functions.aggregate(call.name(), arguments, site);
+        Expr result = Functions.aggregateInPostgres(call.name(), arguments, site);
+        Sizes sizes = binder.binding().sizes();
+        boolean sumsBigints = call.name().equals("sum") && Sizes.isWhole(result) && sizes.of(arguments.getFirst()) == 0;
+        return sumsBigints ? Casts.cast(result, Type.DECIMAL) : sizes.noteCall(call.name(), arguments, result);
     }
 
     private Expr timeColumn(Call call) {
@@ -119,8 +160,11 @@ record CallBinder(ExpressionBinder binder) {
         if (!count.type().equals(Type.BIGINT)) {
             throw QueryException.invalid("An INTERVAL can only be multiplied by a whole number");
         }
-        boolean staysDate = time.type().equals(Type.DATE) && shift.span().micros() == 0;
-        TimeSpan span = staysDate ? shift.span() : Dialect.added(shift.span());
+        if (time.type().equals(Type.INTERVAL)) return null;
+        boolean staysDate = List.of(Type.DATE, Type.LOCAL_DATE).contains(time.type())
+                && shift.span().micros() == 0;
+        // In Druid, the days that are added to a timestamp have 24 hours, even where a zone's clocks change.
+        TimeSpan span = staysDate ? shift.span() : shift.span().byClock();
         List<Expr> arguments = List.of(time, Literals.of(span.toString()), adds ? count : Functions.call("-", count));
         Expr shifted =
                 Functions.scalar("time_shift").call(arguments, binder.binding().context());

@@ -24,15 +24,15 @@ import java.util.Set;
 /// Binds the statements that create, alter and drop tables and views.
 record DefinitionBinder(Binding binding) {
     Command createTable(Edit.CreateTable edit) {
-        String name = RelationBinder.ownName(edit.name());
+        String name = new TableNames(binding).own(edit.name());
         if (edit.query() != null) return createFrom(name, edit, new QueryBinder(binding).bind(edit.query()));
         if (edit.keys().size() > 1)
             throw new Mistake(edit.keys().get(1).getFirst().at(), "A table has only one PRIMARY KEY");
         List<Identifier> key = edit.keys().isEmpty() ? List.of() : edit.keys().getFirst();
         List<ColumnDefinition> columns = Exprs.map(edit.columns(), this::column);
-        TableDefinition definition = define(columns, Exprs.map(key, Dialect::name));
+        TableDefinition definition = define(columns, Exprs.map(key, Identifier::text));
         for (Identifier part : key) {
-            int position = definition.indexOf(Dialect.name(part));
+            int position = definition.indexOf(part.text());
             if (position < 0) throw new Mistake(part.at(), "There is no column '" + part + "'");
             Type type = columns.get(position).type();
             if (type.isArray() || type.equals(Type.JSON)) {
@@ -47,17 +47,17 @@ record DefinitionBinder(Binding binding) {
         List<ColumnDefinition> columns = new ArrayList<>();
         List<Expr> values = new ArrayList<>();
         for (Column column : rows.plan().output()) {
-            columns.add(ColumnDefinition.of(rows.names().get(columns.size()), storable(column.type())));
-            values.add(Casts.cast(column, columns.getLast().type()));
+            columns.add(new ColumnDefinition(
+                    rows.names().get(columns.size()),
+                    Types.stored(column.type()),
+                    binding.sizes().of(column),
+                    false,
+                    null));
+            values.add(Casts.cast(column, columns.getLast().type(), binding.zone()));
         }
         TableDefinition definition = define(columns, List.of());
         return new Command.CreateTable(
                 name, definition, edit.ifAbsent(), new Command.Insert(name, definition, rows.plan(), values, null, 1));
-    }
-
-    private static Type storable(Type type) {
-        if (type.isArray()) return Type.array(storable(type.elementType()));
-        return type.isMulti() ? Type.MULTI_VARCHAR : type.equals(Type.NULL) ? Type.VARCHAR : type;
     }
 
     /// A table is partitioned by its `__time` or, without one, by its first timestamp.
@@ -85,8 +85,8 @@ record DefinitionBinder(Binding binding) {
 
     private ColumnDefinition column(Edit.Declared declared) {
         ColumnDefinition column = new ColumnDefinition(
-                Dialect.name(declared.name()),
-                Types.of(declared.type()),
+                declared.name().text(),
+                Types.stored(Types.of(declared.type(), binding.dialect())),
                 Types.size(declared.type()),
                 declared.notNull(),
                 declared.defaultValue() == null ? null : declared.defaultValue().text());
@@ -100,7 +100,7 @@ record DefinitionBinder(Binding binding) {
     }
 
     Command createView(Edit.CreateView edit) {
-        String name = RelationBinder.ownName(edit.name());
+        String name = new TableNames(binding).own(edit.name());
         List<String> selected =
                 new QueryBinder(binding).bind(edit.query().syntax()).names();
         if (edit.columns().size() > selected.size()) {
@@ -108,12 +108,12 @@ record DefinitionBinder(Binding binding) {
         }
         List<String> columns = new ArrayList<>(selected);
         for (int i = 0; i < edit.columns().size(); i++)
-            columns.set(i, Dialect.name(edit.columns().get(i)));
+            columns.set(i, edit.columns().get(i).text());
         checkNames(columns);
         ViewDefinition view = new ViewDefinition(
                 name,
                 edit.query().text(),
-                binding.options().dialect(),
+                binding.dialect().id(),
                 binding.zone().getId(),
                 List.copyOf(selected),
                 List.copyOf(columns),
@@ -122,17 +122,17 @@ record DefinitionBinder(Binding binding) {
         return new Command.CreateView(view, edit.ifAbsent(), edit.replaces());
     }
 
-    static Command drop(Edit.Drop edit) {
+    Command drop(Edit.Drop edit) {
         Command.Kind kind = edit.materialized()
                 ? Command.Kind.MATERIALIZED_VIEW
                 : edit.views() ? Command.Kind.VIEW : Command.Kind.TABLE;
         return new Command.Drop(
-                kind, Exprs.map(edit.names(), RelationBinder::ownName), edit.ifPresent(), edit.cascades());
+                kind, Exprs.map(edit.names(), new TableNames(binding)::own), edit.ifPresent(), edit.cascades());
     }
 
     Command alter(Edit.Alter edit) {
         return new Command.Alter(
-                RelationBinder.ownName(edit.name()), edit.ifPresent(), Exprs.map(edit.steps(), this::step));
+                new TableNames(binding).own(edit.name()), edit.ifPresent(), Exprs.map(edit.steps(), this::step));
     }
 
     private Command.Alteration step(Edit.Alteration step) {
@@ -143,15 +143,16 @@ record DefinitionBinder(Binding binding) {
                 ColumnDefinition column = column(declared);
                 yield new Command.AddColumn(column, valueOf(column).value(), ifAbsent);
             }
-            case Edit.DropColumn it -> new Command.DropColumn(Dialect.name(it.column()), it.ifPresent(), it.cascades());
-            case Edit.RenameColumn it -> new Command.RenameColumn(Dialect.name(it.column()), Dialect.name(it.to()));
-            case Edit.RenameTable it -> new Command.RenameTable(Dialect.name(it.to()));
+            case Edit.DropColumn it -> new Command.DropColumn(it.column().text(), it.ifPresent(), it.cascades());
+            case Edit.RenameColumn it ->
+                new Command.RenameColumn(it.column().text(), it.to().text());
+            case Edit.RenameTable it -> new Command.RenameTable(it.to().text());
         };
     }
 
     Command refresh(Edit.Refresh edit) {
         if (edit.name().isEmpty()) return new Command.Needless("FLUSH");
-        String name = RelationBinder.ownName(edit.name());
+        String name = new TableNames(binding).own(edit.name());
         if (binding.tables().view(name) == null)
             throw SqlState.UNDEFINED_TABLE.error("There is no view '" + name + "'");
         return new Command.Needless("REFRESH MATERIALIZED VIEW");

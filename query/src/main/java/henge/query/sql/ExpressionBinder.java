@@ -1,13 +1,14 @@
 package henge.query.sql;
 
 import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.function.Casts;
 import henge.query.function.Coercions;
 import henge.query.function.Decimals;
-import henge.query.function.Literals;
+import henge.query.function.Lists;
 import henge.query.function.MultiValues;
 import henge.query.function.Predicates;
-import henge.query.function.library.Functions;
+import henge.query.function.postgres.ListFunctions;
 import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
@@ -85,24 +86,40 @@ record ExpressionBinder(
     /// Values that are used together. Beside a DECIMAL, a literal with a point is exact.
     List<Expr> values(List<Expression> written) {
         List<Expr> values = Exprs.map(written, this::value);
+        keepDigits(written, values);
+        return values;
+    }
+
+    void keepDigits(List<Expression> written, List<Expr> values) {
         for (Expr value : values) {
             if (value.type().single().kind() != Type.Kind.DECIMAL) continue;
             for (int i = 0; i < values.size(); i++) values.set(i, exactly(written.get(i), values.get(i)));
             break;
         }
-        return values;
+    }
+
+    /// A value where one of this type is wanted, which in PostgreSQL is what `'text'` or a parameter then is.
+    Expr valueAs(Expression written, Type type, int size) {
+        return binding().isPostgres() ? new PostgresTyping(this).as(written, type, size) : value(written);
+    }
+
+    private List<Expr> alike(List<Expression> written) {
+        return binding().isPostgres() ? new PostgresTyping(this).alike(written) : values(written);
     }
 
     List<SortKey> sortKeys(List<Expression.SortItem> items) {
-        return Exprs.map(items, item -> Dialect.sortKey(value(item.key()), item));
+        return Exprs.map(items, item -> binding().dialect().sortKey(value(item.key()), item));
     }
 
     /// @param ofRow whether each predicate is settled for the row, by any element, before AND, OR and NOT apply
     private Expr condition(Expression written, boolean ofRow) {
-        Expr condition = bind(written, ofRow);
+        Expr condition = written.children().isEmpty() ? valueAs(written, Type.BOOLEAN, 0) : bind(written, ofRow);
         Type type = condition.type().single();
         if (!type.equals(Type.BOOLEAN) && !type.equals(Type.NULL)) {
-            throw new Mistake(written.at(), "A condition is needed here, and this is " + Coercions.name(type));
+            throw new Mistake(
+                    written.at(),
+                    SqlState.DATATYPE_MISMATCH,
+                    "A condition is needed here, and this is " + Coercions.name(type));
         }
         condition = Casts.cast(condition, Type.BOOLEAN);
         return ofRow ? MultiValues.any(condition) : condition;
@@ -120,11 +137,13 @@ record ExpressionBinder(
         return switch (written) {
             case Name name -> name(name);
             case Expression.Field field -> member(source.members().get(field.index()));
-            case Expression.Literal literal -> literal(literal.value());
-            case Expression.TypedLiteral literal -> typedLiteral(literal);
+            case Expression.Literal literal -> new ValueTyping(this).literal(literal.value());
+            case Expression.TypedLiteral literal -> new ValueTyping(this).typedLiteral(literal);
             case Expression.Parameter parameter -> binding().parameter(parameter.index());
             case Expression.Call call -> new CallBinder(this).bind(call);
-            case Expression.Cast cast -> cast(cast);
+            case Expression.Cast cast -> new ValueTyping(this).cast(cast);
+            case Expression.AnyElement any -> anyElement(any);
+            case Expression.ArrayOfRows array -> subqueries().array(array.query());
             case Expression.Case choice -> choice(choice.parts());
             case Expression.And and -> MultiValues.map(conditions(and.operands(), ofRow), Exprs::and);
             case Expression.Or or -> MultiValues.map(conditions(or.operands(), ofRow), Exprs::or);
@@ -136,13 +155,13 @@ record ExpressionBinder(
             case Expression.NotDistinct it -> compare(Comparison.NOT_DISTINCT, it.left(), it.right());
             case Expression.Between it ->
                 MultiValues.map(
-                        values(List.of(it.value(), it.low(), it.high())),
+                        alike(List.of(it.value(), it.low(), it.high())),
                         v -> Predicates.between(v.get(0), v.get(1), v.get(2), zone));
             case Expression.InList in when in.value() instanceof Expression.Row -> bind(Rows.in(in), ofRow);
             case Expression.InList in -> {
                 List<Expression> all = new ArrayList<>(in.list());
                 all.addFirst(in.value());
-                yield MultiValues.map(values(all), v -> Predicates.in(v.getFirst(), v.subList(1, v.size()), zone));
+                yield MultiValues.map(alike(all), v -> Predicates.in(v.getFirst(), v.subList(1, v.size()), zone));
             }
             case Expression.Any any -> subqueries().any(values(any.value().fields()), any.operator(), any.query());
             case Expression.Exists exists -> subqueries().exists(exists.query());
@@ -156,7 +175,21 @@ record ExpressionBinder(
     }
 
     private Expr compare(Comparison how, Expression left, Expression right) {
-        return Predicates.compare(how, values(List.of(left, right)), binding().zone());
+        return Predicates.compare(how, alike(List.of(left, right)), binding().zone());
+    }
+
+    private Expr anyElement(Expression.AnyElement any) {
+        boolean goesByArray =
+                new PostgresTyping(this).isUntyped(any.value()) && !new PostgresTyping(this).isUntyped(any.array());
+        Expr value = goesByArray ? valueAs(any.value(), Lists.elementType(value(any.array())), 0) : value(any.value());
+        Type element =
+                value.type().precision() > 0 ? Type.DECIMAL : value.type().single();
+        Expr array = valueAs(any.array(), Type.array(element), binding().sizes().of(value));
+        return ListFunctions.any(
+                Predicates.comparison(any.operator()),
+                value,
+                Lists.asList(array),
+                binding().zone());
     }
 
     private Subqueries subqueries() {
@@ -165,11 +198,12 @@ record ExpressionBinder(
 
     private Expr name(Name name) {
         Expression aliased = aliases.named(name);
-        if (aliased != null) return seeing(SelectList.EMPTY).value(aliased);
+        if (aliased != null && !(binding().isPostgres() && source.has(name)))
+            return seeing(SelectList.EMPTY).value(aliased);
         Expr column = column(name);
         if (column != null) return column;
         Identifier word = name.parts().getFirst();
-        if (name.parts().size() == 1 && !word.quoted() && CallBinder.NEED_NO_BRACKETS.contains(word.lowerCase())) {
+        if (name.parts().size() == 1 && !word.quoted() && new CallBinder(this).needsNoBrackets(word.lowerCase())) {
             return value(new Expression.Call(name.at(), word.lowerCase(), List.of()));
         }
         throw source.unknown(name, aliases.names());
@@ -184,44 +218,10 @@ record ExpressionBinder(
         return grouping == null ? member.value() : grouping.key(grouping.input().member(member), member.name());
     }
 
-    private static Expr literal(@Nullable Object value) {
-        return switch (value) {
-            case null -> Literals.NULL;
-            case Boolean truth -> Literals.of(truth);
-            case Long whole -> Literals.of(whole);
-            case String text -> Literals.of(text);
-            case BigDecimal whole
-            when whole.scale() == 0 && whole.unscaledValue().bitLength() >= Long.SIZE ->
-                new Expr.Literal(Type.DECIMAL, whole);
-            case BigDecimal number -> Literals.ofDouble(number.doubleValue());
-            default -> throw QueryException.invalid("An INTERVAL can only be added to a time, or taken from one");
-        };
-    }
-
-    private static Expr exactly(Expression written, Expr bound) {
+    static Expr exactly(Expression written, Expr bound) {
         return written instanceof Expression.Literal(int _, BigDecimal number) && bound instanceof Expr.Literal
                 ? new Expr.Literal(Type.DECIMAL, Decimals.plain(number))
                 : bound;
-    }
-
-    private Expr typedLiteral(Expression.TypedLiteral literal) {
-        Type type = Types.of(literal.type());
-        Expr text = Literals.of(literal.text());
-        Expr value = type.equals(Type.JSON)
-                ? Functions.call("parse_json", text)
-                : Casts.cast(text, type, binding().zone());
-        if (Literals.isNull(value)) throw QueryException.invalid("'" + literal.text() + "' is not a " + type);
-        return value;
-    }
-
-    private Expr cast(Expression.Cast cast) {
-        Type type = Types.of(cast.type());
-        Expr value = value(cast.value());
-        if (type.equals(Type.JSON) && value.type().equals(Type.VARCHAR)) return Functions.call("try_parse_json", value);
-        return Casts.cast(
-                type.kind() == Type.Kind.DECIMAL ? exactly(cast.value(), value) : value,
-                type,
-                binding().zone());
     }
 
     private Expr choice(List<Expression> written) {
@@ -229,12 +229,13 @@ record ExpressionBinder(
         for (int i = 0; i < written.size() - 1; i += 2) {
             results.set(i, new Expression.Literal(written.get(i).at(), null));
         }
-        List<Expr> parts = values(results);
+        List<Expr> parts = alike(results);
         for (int i = 0; i < written.size() - 1; i += 2) parts.set(i, condition(written.get(i), caseFilters));
-        return MultiValues.map(
+        Expr chosen = MultiValues.map(
                 parts,
                 single -> Predicates.choose(
                         single, UnaryOperator.identity(), binding().zone()));
+        return binding().isPostgres() ? binding().sizes().noteWidest(chosen, parts) : chosen;
     }
 
     /// To a filter, unknown is as good as false, and what only tells the two apart need not be computed.

@@ -43,6 +43,6 @@ final class Extern {
     private static ExternalData.Declared declared(Relation.Declared column) {
         Expression.TypeName type = column.type();
         return new ExternalData.Declared(
-                column.name().text(), type == null ? null : Types.of(type), column.nativeType());
+                column.name().text(), type == null ? null : Types.of(type, Dialect.DRUID), column.nativeType());
     }
 }

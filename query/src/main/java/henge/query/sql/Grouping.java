@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.function.Literals;
 import henge.query.function.MultiValues;
 import henge.query.function.Predicates;
@@ -141,6 +142,7 @@ final class Grouping {
             Column column = new Column(
                     value instanceof Column it ? it.name() : "key" + keys.size(),
                     value.type().single());
+            binding.sizes().copy(List.of(value), List.of(column));
             keys.add(new Assignment(column, binding.options().explodesKeys() ? value : MultiValues.only(value)));
             return column;
         });
@@ -168,7 +170,7 @@ final class Grouping {
     Expr key(Expr column, String name) {
         Column key = keysByValue.get(binding.comparable(column));
         if (key != null) return key;
-        throw QueryException.invalid(
+        throw SqlState.GROUPING_ERROR.error(
                 isDistinct
                         ? "With SELECT DISTINCT, ORDER BY can only use what is selected, and '" + name + "' is not"
                         : "The column '" + name + "' must be in GROUP BY, or inside an aggregate such as ANY_VALUE");

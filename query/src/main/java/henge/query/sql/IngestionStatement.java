@@ -71,7 +71,8 @@ public final class IngestionStatement {
     /// The rows to store. Each column has a name of its own, and unless there is only one chunk, one is the time.
     public BoundQuery bind(Tables tables, ExternalData external) {
         try {
-            Output output = new QueryBinder(new Binding(tables, external, options, parameters)).bind(parsed.query());
+            Output output = new QueryBinder(new Binding(tables, external, options, Parameters.of(parameters)))
+                    .bind(parsed.query());
             checkNames(output.names());
             checkTime(output);
             return new BoundQuery(output.plan(), output.names());
@@ -97,7 +98,8 @@ public final class IngestionStatement {
             throw QueryException.invalid("The query needs a column named __time, unless it is PARTITIONED BY ALL");
         }
         Type type = output.plan().output().get(position).type();
-        if (!List.of(Type.TIMESTAMP, Type.DATE, Type.BIGINT).contains(type)) {
+        if (!List.of(Type.TIMESTAMP, Type.DATE, Type.LOCAL_TIMESTAMP, Type.LOCAL_DATE, Type.BIGINT)
+                .contains(type)) {
             throw QueryException.invalid("The column __time must be a TIMESTAMP, but is " + type + ". Use TIME_PARSE");
         }
     }

@@ -41,9 +41,24 @@ record QueryBinder(Binding binding, Function<String, @Nullable WithQuery> with, 
             }
             case Query.With clause -> define(clause.named()).bind(clause.body());
             case Query.Values values -> values(values);
-            case Query.SetOperation set ->
-                new SetOperations(binding).combine(set, Exprs.map(set.operands(), this::bind));
+            case Query.SetOperation set -> combine(set, Exprs.map(set.operands(), this::bind));
         });
+    }
+
+    private Output combine(Query.SetOperation set, List<Output> operands) {
+        Output combined = new SetOperations(binding).combine(set, operands);
+        if (binding.isPostgres())
+            noteSizes(
+                    combined.plan().output(),
+                    Exprs.map(operands, it -> it.plan().output()));
+        return combined;
+    }
+
+    private void noteSizes(List<Column> columns, List<? extends List<? extends Expr>> rows) {
+        for (int i = 0; i < columns.size(); i++) {
+            int position = i;
+            binding.sizes().noteWidest(columns.get(i), Exprs.map(rows, row -> row.get(position)));
+        }
     }
 
     /// For a subquery, which sees the columns that `enclosing` finds.
@@ -61,7 +76,7 @@ record QueryBinder(Binding binding, Function<String, @Nullable WithQuery> with, 
         Map<String, Integer> places = new HashMap<>();
         List<WithQuery> queries = new ArrayList<>();
         for (Query.Named definition : definitions) {
-            if (places.putIfAbsent(Dialect.name(definition.name()), queries.size()) != null) {
+            if (places.putIfAbsent(definition.name().text(), queries.size()) != null) {
                 throw new Mistake(definition.name().at(), "WITH defines '" + definition.name() + "' twice");
             }
             queries.add(new WithQuery(definition, seeing(queries.size(), places, queries)));
@@ -92,8 +107,12 @@ record QueryBinder(Binding binding, Function<String, @Nullable WithQuery> with, 
         for (int i = 0; i < width; i++) {
             int position = i;
             Type type = Coercions.common(Exprs.map(rows, row -> row.get(position)));
-            for (List<Expr> row : rows) row.set(i, Casts.cast(row.get(i), type, binding.zone()));
-            columns.add(new Column(Dialect.unnamedColumn(i), type));
+            columns.add(new Column(binding.dialect().valuesColumn(i), type));
+        }
+        if (binding.isPostgres()) noteSizes(columns, rows);
+        for (List<Expr> row : rows) {
+            for (int i = 0; i < width; i++)
+                row.set(i, Casts.cast(row.get(i), columns.get(i).type(), binding.zone()));
         }
         return new Output(new Plan.Values(columns, rows), Exprs.map(columns, Column::name));
     }

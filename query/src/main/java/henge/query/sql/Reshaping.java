@@ -60,10 +60,12 @@ record Reshaping(QueryBinder queries, Source input) {
 
     private static Identifier name(Labelled label, Labelled measure) {
         String name = label.alias() != null
-                ? Dialect.name(label.alias())
+                ? label.alias().text()
                 : String.join("_", Exprs.map(label.value().fields(), Reshaping::spelling));
         return new Identifier(
-                label.value().at(), measure.alias() == null ? name : name + "_" + Dialect.name(measure.alias()), true);
+                label.value().at(),
+                measure.alias() == null ? name : name + "_" + measure.alias().text(),
+                true);
     }
 
     private static String spelling(Expression label) {
@@ -85,7 +87,7 @@ record Reshaping(QueryBinder queries, Source input) {
             members.removeAll(Exprs.map(group.columns(), input::get));
         }
         Column index = new Column("group", Type.BIGINT);
-        members.add(new Member(Dialect.name(unpivot.label()), pick(index, Exprs.map(unpivot.groups(), this::label))));
+        members.add(new Member(unpivot.label().text(), pick(index, Exprs.map(unpivot.groups(), this::label))));
         List<Expr> present = new ArrayList<>();
         for (int i = 0; i < unpivot.values().size(); i++) {
             int position = i;
@@ -94,7 +96,7 @@ record Reshaping(QueryBinder queries, Source input) {
                     Exprs.map(
                             unpivot.groups(),
                             it -> input.get(it.columns().get(position)).value()));
-            members.add(new Member(Dialect.name(unpivot.values().get(i)), value));
+            members.add(new Member(unpivot.values().get(i).text(), value));
             present.add(new Expr.Not(new Expr.IsNull(value)));
         }
         Expr indexes = new Expr.Literal(
@@ -108,7 +110,7 @@ record Reshaping(QueryBinder queries, Source input) {
 
     private Expr label(Relation.Group group) {
         return group.label() == null
-                ? Literals.of(String.join("_", Exprs.map(group.columns(), Dialect::name)))
+                ? Literals.of(String.join("_", Exprs.map(group.columns(), Identifier::text)))
                 : ExpressionBinder.over(queries, Source.NOTHING, "UNPIVOT").value(group.label());
     }
 

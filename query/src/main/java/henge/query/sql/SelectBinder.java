@@ -1,15 +1,19 @@
 package henge.query.sql;
 
 import henge.query.function.Literals;
+import henge.query.plan.Column;
+import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Plans;
 import henge.query.plan.SortKey;
+import henge.query.plan.WindowCall;
 import henge.query.sql.syntax.Expression;
 import henge.query.sql.syntax.Expression.SortItem;
 import henge.query.sql.syntax.Mistake;
 import henge.query.sql.syntax.Query;
+import henge.segment.vector.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectBinder {
     private final QueryBinder queries;
     private final Query.Select select;
-    private final Source source;
+    private Source source;
     private final SelectList items;
     private final Windows windows;
 
@@ -30,12 +34,13 @@ final class SelectBinder {
         this.queries = queries;
         this.select = select;
         this.source = source;
-        this.items = new SelectList(select.items(), source);
+        this.items = new SelectList(select.items(), source, queries.binding().dialect());
         this.windows = new Windows(queries.binding(), select.windows());
     }
 
     Output bind(Query.@Nullable Ordered ordered) {
         List<SortItem> orderBy = ordered == null ? List.of() : ordered.orderBy();
+        if (queries.binding().isPostgres()) source = SelectedRows.addTo(source, mayGiveRows(orderBy), queries);
         ExpressionBinder rows = ExpressionBinder.over(queries, source, "WHERE");
         Grouping grouping = isAggregated(orderBy) ? Grouping.of(select.groupBy(), items, rows.in("GROUP BY")) : null;
         ExpressionBinder groups = rows.in("HAVING").after(grouping);
@@ -55,12 +60,34 @@ final class SelectBinder {
         List<Expr> values = Exprs.map(items.values(), output::value);
         List<SortKey> order = Exprs.map(orderBy, item -> sortKey(item, output));
 
+        List<Expr> distinctOn = Exprs.map(select.distinctOn(), key -> sortValue(key, output));
         Plan plan = Plans.filter(source.plan(), where);
         if (grouping != null) plan = Plans.filter(grouping.over(plan), having);
         plan = Plans.filter(windows.over(plan), qualify);
         if (distinct != null) plan = distinct.over(plan);
+        if (!distinctOn.isEmpty()) plan = firstOfEach(plan, distinctOn, order);
         if (!order.isEmpty()) plan = new Plan.Sort(plan, order);
-        return Output.project(ordered == null ? plan : limit(plan, ordered), values, items.names());
+        Output result = Output.project(ordered == null ? plan : limit(plan, ordered), values, items.names());
+        queries.binding().sizes().copy(values, result.plan().output());
+        return result;
+    }
+
+    private List<Expression> mayGiveRows(List<SortItem> orderBy) {
+        List<Expression> all = new ArrayList<>(items.values());
+        for (Query.Grouping element : select.groupBy()) if (element instanceof Query.Keys(var keys)) all.addAll(keys);
+        for (SortItem item : orderBy) all.add(item.key());
+        return all;
+    }
+
+    /// DISTINCT ON.
+    private static Plan firstOfEach(Plan rows, List<Expr> keys, List<SortKey> order) {
+        Column number = new Column("row_number", Type.BIGINT);
+        Plan numbered = new Plan.Window(
+                rows,
+                keys,
+                order,
+                List.of(new Plan.WindowColumn(number, new WindowCall.Ranking(WindowCall.Rank.ROW_NUMBER))));
+        return new Plan.Filter(numbered, new Expr.Compare(Comparison.EQUAL, number, Literals.of(1)));
     }
 
     private boolean isAggregated(List<SortItem> orderBy) {
@@ -82,9 +109,14 @@ final class SelectBinder {
     }
 
     private SortKey sortKey(SortItem item, ExpressionBinder output) {
-        Expression numbered = items.numbered(item.key());
-        return Dialect.sortKey(
-                numbered != null ? output.value(numbered) : output.seeing(items).value(item.key()), item);
+        return queries.binding().dialect().sortKey(sortValue(item.key(), output), item);
+    }
+
+    /// In PostgreSQL only a bare name is an alias ahead of a column. Within an expression it is the other way round.
+    private Expr sortValue(Expression key, ExpressionBinder output) {
+        Expression item = items.numbered(key);
+        if (item == null) item = items.named(key);
+        return item != null ? output.value(item) : output.seeing(items).value(key);
     }
 
     private Plan limit(Plan plan, Query.Ordered ordered) {
@@ -95,7 +127,8 @@ final class SelectBinder {
 
     private long count(@Nullable Expression written, String clause, long absent) {
         if (written == null) return absent;
-        Expr count = ExpressionBinder.over(queries, Source.NOTHING, clause).value(written);
+        Expr count = ExpressionBinder.over(queries, Source.NOTHING, clause).valueAs(written, Type.BIGINT, 0);
+        if (queries.binding().isPostgres() && Literals.isNull(count)) return absent;
         return Mistake.locate(written.at(), () -> Literals.whole(count, 0, clause));
     }
 }

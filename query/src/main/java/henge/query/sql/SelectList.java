@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The items of a SELECT, with each `*` written out. Other clauses refer to them by name or by number.
 final class SelectList {
-    static final SelectList EMPTY = new SelectList(List.of(), Source.NOTHING);
+    static final SelectList EMPTY = new SelectList(List.of(), Source.NOTHING, Dialect.DRUID);
 
     private static final int MAX_ITEMS = 10_000;
 
@@ -20,7 +20,10 @@ final class SelectList {
     private final List<Expression> values = new ArrayList<>();
     private final Map<String, Expression> byName = new HashMap<>();
 
-    SelectList(List<Query.Item> items, Source source) {
+    private final Dialect dialect;
+
+    SelectList(List<Query.Item> items, Source source, Dialect dialect) {
+        this.dialect = dialect;
         for (Query.Item item : items) {
             switch (item) {
                 case Query.Star star -> addAll(star, source);
@@ -34,7 +37,7 @@ final class SelectList {
         for (int i = 0; i < source.members().size(); i++) {
             Source.Member member = source.members().get(i);
             if (member.isIn(star.table()) && !member.implicit()) {
-                add(Dialect.starColumn(member.name(), byName.keySet()), new Expression.Field(star.at(), i));
+                add(dialect.starColumn(member.name(), byName.keySet()), new Expression.Field(star.at(), i));
             }
         }
         if (names.size() > before) return;
@@ -44,11 +47,11 @@ final class SelectList {
     }
 
     private String name(Query.Labelled item, Source source) {
-        if (item.alias() != null) return Dialect.name(item.alias());
+        if (item.alias() != null) return item.alias().text();
         return switch (item.value()) {
-            case Name name -> Dialect.name(name.parts().getLast());
+            case Name name -> name.parts().getLast().text();
             case Expression.Field field -> source.members().get(field.index()).name();
-            default -> Dialect.unnamedColumn(names.size());
+            default -> dialect.unnamedColumn(item.value(), names.size());
         };
     }
 
@@ -73,7 +76,7 @@ final class SelectList {
     @Nullable
     Expression named(Expression reference) {
         return reference instanceof Name name && name.parts().size() == 1
-                ? byName.get(Dialect.name(name.parts().getFirst()))
+                ? byName.get(name.parts().getFirst().text())
                 : null;
     }
 

@@ -1,5 +1,6 @@
 package henge.query.sql;
 
+import henge.query.SqlState;
 import henge.query.function.Spelling;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
@@ -33,7 +34,8 @@ record Source(Plan plan, List<Source.Member> members) {
         boolean isIn(List<Identifier> qualifier) {
             int skipped = table.size() - qualifier.size();
             for (int i = 0; i < qualifier.size(); i++) {
-                if (skipped < 0 || !table.get(skipped + i).equals(Dialect.name(qualifier.get(i)))) return false;
+                if (skipped < 0
+                        || !table.get(skipped + i).equals(qualifier.get(i).text())) return false;
             }
             return !(hidden && qualifier.isEmpty());
         }
@@ -73,13 +75,15 @@ record Source(Plan plan, List<Source.Member> members) {
 
     @Nullable
     Member find(Name name) {
-        String column = Dialect.name(name.parts().getLast());
+        String column = name.parts().getLast().text();
         Member found = null;
         for (Member member : members) {
             if (!member.name().equals(column) || !member.isIn(qualifier(name))) continue;
             if (found != null && !found.value().equals(member.value())) {
                 throw new Mistake(
-                        name.at(), "The column '" + column + "' is ambiguous; put its table's name before it");
+                        name.at(),
+                        SqlState.AMBIGUOUS_COLUMN,
+                        "The column '" + column + "' is ambiguous; put its table's name before it");
             }
             found = member;
         }
@@ -87,7 +91,7 @@ record Source(Plan plan, List<Source.Member> members) {
     }
 
     boolean has(Name name) {
-        String column = Dialect.name(name.parts().getLast());
+        String column = name.parts().getLast().text();
         return members.stream().anyMatch(member -> member.name().equals(column) && member.isIn(qualifier(name)));
     }
 
@@ -108,7 +112,7 @@ record Source(Plan plan, List<Source.Member> members) {
         Identifier column = name.parts().getLast();
         String hint = Spelling.hint(column.text(), known);
         if (hint.isEmpty() && column.quoted()) hint = "; if it is meant as text, write it in single quotes";
-        return new Mistake(column.at(), "There is no column '" + column + "'" + hint);
+        return new Mistake(column.at(), SqlState.UNDEFINED_COLUMN, "There is no column '" + column + "'" + hint);
     }
 
     Mistake unknownTable(List<Identifier> qualifier) {
@@ -116,7 +120,9 @@ record Source(Plan plan, List<Source.Member> members) {
                 members.stream().flatMap(member -> member.table().stream()).toList();
         Identifier table = qualifier.getLast();
         return new Mistake(
-                table.at(), "There is no table '" + table + "' in FROM" + Spelling.hint(table.text(), known));
+                table.at(),
+                SqlState.UNDEFINED_TABLE,
+                "There is no table '" + table + "' in FROM" + Spelling.hint(table.text(), known));
     }
 
     private static List<Identifier> qualifier(Name name) {

@@ -7,7 +7,6 @@ import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Tables;
 import henge.query.sql.syntax.Edit;
-import henge.query.sql.syntax.Mistake;
 import henge.query.sql.syntax.Query;
 import henge.query.sql.syntax.Statement;
 import java.util.List;
@@ -20,11 +19,7 @@ public final class Sql {
     ///
     /// @throws QueryException if it cannot be parsed
     public static int parameterCount(String text) {
-        try {
-            return Statement.parse(text).parameterCount();
-        } catch (Mistake mistake) {
-            throw mistake.in(text);
-        }
+        return Prepared.of(text, Dialect.DRUID).parameterCount();
     }
 
     /// As [#bindStatement], where only a query will do.
@@ -40,15 +35,13 @@ public final class Sql {
     /// @throws QueryException with the line and column of the first mistake
     public static BoundStatement bindStatement(
             String text, List<SqlParameter> parameters, SqlOptions options, Tables tables) {
-        try {
-            Statement statement = Statement.parse(text);
-            Binding binding = new Binding(tables, ExternalData.REFUSED, options, parameters);
-            return statement.edit() == null
-                    ? query(requireNonNull(statement.query()), explanation(statement), binding)
-                    : command(statement.edit(), statement.parameterCount(), binding);
-        } catch (Mistake mistake) {
-            throw mistake.in(text);
-        }
+        return Prepared.of(text, options.dialect()).bind(Parameters.of(parameters), options, tables);
+    }
+
+    static BoundStatement bind(Statement statement, Binding binding) {
+        return statement.edit() == null
+                ? query(requireNonNull(statement.query()), explanation(statement), binding)
+                : command(statement.edit(), statement.parameterCount(), binding);
     }
 
     private static BoundQuery.Explain explanation(Statement statement) {
@@ -61,7 +54,12 @@ public final class Sql {
         Output output = new QueryBinder(binding).bind(query);
         long limit = binding.options().outerLimit();
         Plan plan = limit == Plan.Limit.ALL ? output.plan() : new Plan.Limit(output.plan(), 0, limit);
-        return new BoundQuery(plan, output.names(), explain, Dialect.declaredTypes(query));
+        return new BoundQuery(
+                plan,
+                output.names(),
+                explain,
+                binding.dialect().declaredTypes(query),
+                Exprs.map(plan.output(), binding.sizes()::of));
     }
 
     private static Command command(Edit edit, int parameterCount, Binding binding) {
@@ -71,10 +69,10 @@ public final class Sql {
             when parameterCount > 0 -> throw QueryException.invalid("A view cannot have parameters");
             case Edit.CreateTable it -> definitions.createTable(it);
             case Edit.CreateView it -> definitions.createView(it);
-            case Edit.Drop it -> DefinitionBinder.drop(it);
+            case Edit.Drop it -> definitions.drop(it);
             case Edit.Alter it -> definitions.alter(it);
             case Edit.Refresh it -> definitions.refresh(it);
-            case Edit.Truncate it -> new Command.Truncate(Exprs.map(it.names(), RelationBinder::ownName));
+            case Edit.Truncate it -> new Command.Truncate(Exprs.map(it.names(), new TableNames(binding)::own));
             case Edit.Insert it -> new WriteBinder(binding).insert(it);
             case Edit.Modify it -> new WriteBinder(binding).modify(it);
         };

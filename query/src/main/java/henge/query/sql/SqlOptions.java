@@ -16,27 +16,40 @@ import org.jspecify.annotations.Nullable;
 /// @param now the time that CURRENT_TIMESTAMP gives, in microseconds
 /// @param outerLimit the most rows of the result
 /// @param explodesKeys whether GROUP BY may explode a cell of several values; if not, meeting one is an error
-public record SqlOptions(String dialect, ZoneId zone, long now, long outerLimit, boolean explodesKeys) {
+/// @param settings gives those of a PostgreSQL session, by their names in small letters
+public record SqlOptions(
+        Dialect dialect,
+        ZoneId zone,
+        long now,
+        long outerLimit,
+        boolean explodesKeys,
+        Function<String, @Nullable String> settings) {
+    /// Those of a PostgreSQL session.
+    public static SqlOptions inPostgres(ZoneId zone, long now, Function<String, @Nullable String> settings) {
+        return new SqlOptions(Dialect.POSTGRES, zone, now, Plan.Limit.ALL, true, settings);
+    }
+
     /// Reads a request's context. Keys that do not bear on binding are left to others.
     ///
     /// @throws QueryException if a value is wrong
     public static SqlOptions fromContext(Map<String, ? extends @Nullable Object> context) {
         CallContext usual = CallContext.utc();
         return new SqlOptions(
-                "druid",
+                Dialect.DRUID,
                 read(context, "sqlTimeZone", Timestamps::zone, usual.zone()),
                 read(context, "sqlCurrentTimestamp", Timestamps::parse, usual.now()),
                 read(context, "sqlOuterLimit", SqlOptions::count, Plan.Limit.ALL),
-                read(context, "groupByEnableMultiValueUnnesting", SqlOptions::flag, true));
+                read(context, "groupByEnableMultiValueUnnesting", SqlOptions::flag, true),
+                _ -> null);
     }
 
     SqlOptions at(long time) {
-        return new SqlOptions(dialect, zone, time, outerLimit, explodesKeys);
+        return new SqlOptions(dialect, zone, time, outerLimit, explodesKeys, settings);
     }
 
-    /// Those of a view that is read under these.
+    /// Those of a view that is read under these. It sees no session's settings, as it must be the same for all.
     SqlOptions of(ViewDefinition view) {
-        return new SqlOptions(view.dialect(), Timestamps.zone(view.zone()), now, Plan.Limit.ALL, true);
+        return new SqlOptions(Dialect.of(view), Timestamps.zone(view.zone()), now, Plan.Limit.ALL, true, _ -> null);
     }
 
     private static <T> T read(

@@ -5,6 +5,7 @@ import henge.query.aggregate.Aggregates;
 import henge.query.function.Casts;
 import henge.query.function.MultiValues;
 import henge.query.function.Predicates;
+import henge.query.function.accumulate.Collect;
 import henge.query.plan.AggregateCall;
 import henge.query.plan.AggregateFunction;
 import henge.query.plan.Column;
@@ -12,6 +13,7 @@ import henge.query.plan.Comparison;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
+import henge.query.plan.SortKey;
 import henge.query.sql.syntax.Query;
 import henge.segment.vector.Type;
 import java.time.ZoneId;
@@ -25,7 +27,32 @@ import java.util.stream.IntStream;
 /// own.
 record Subqueries(QueryBinder queries) {
     Expr scalar(Query query) {
-        return new Expr.ScalarSubquery(checkWidth(queries.bind(query), 1).plan());
+        Plan rows = checkWidth(queries.bind(query), 1).plan();
+        return sized(new Expr.ScalarSubquery(rows), rows);
+    }
+
+    private Expr sized(Expr value, Plan rows) {
+        return queries.binding()
+                .sizes()
+                .note(value, queries.binding().sizes().of(rows.output().getFirst()));
+    }
+
+    /// `ARRAY(query)`. An aggregate keeps no order but its own, so the query's is handed to it.
+    Expr array(Query query) {
+        Plan rows = checkWidth(queries.bind(query), 1).exploded().plan();
+        Plan input = rows instanceof Plan.Project project ? project.input() : rows;
+        Expr value = rows instanceof Plan.Project project
+                ? project.assignments().getFirst().value()
+                : rows.output().getFirst();
+        List<SortKey> order = (input instanceof Plan.Limit limit ? limit.input() : input) instanceof Plan.Sort sort
+                ? sort.keys()
+                : List.of();
+        AggregateCall collect =
+                new AggregateCall(new Collect(value.type(), false), List.of(value), Expr.Literal.TRUE, false, order);
+        Column all = new Column("array", Type.array(value.type()));
+        Expr found =
+                new Expr.ScalarSubquery(new Plan.Aggregate(input, List.of(), List.of(new Plan.Measure(all, collect))));
+        return sized(new Expr.Coalesce(List.of(found, new Expr.Literal(all.type(), List.of()))), rows);
     }
 
     Expr exists(Query query) {

@@ -2,7 +2,7 @@ package henge.query.sql;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
-import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.function.Decimals;
 import henge.query.function.Spelling;
 import henge.query.sql.syntax.Expression.TypeName;
@@ -23,7 +23,16 @@ final class Types {
             Type.VARCHAR, "varchar char character text",
             Type.TIMESTAMP, "timestamp timestamptz",
             Type.DATE, "date",
+            Type.INTERVAL, "interval",
             Type.JSON, "json jsonb"));
+    /// The names that mean something else in PostgreSQL, or exist only there.
+    private static final ImmutableMap<String, Type> IN_POSTGRES = byName(ImmutableMap.of(
+            Type.BIGINT, "oid",
+            Type.FLOAT, "real",
+            Type.DOUBLE, "float",
+            Type.VARCHAR, "name bpchar",
+            Type.LOCAL_TIMESTAMP, "timestamp",
+            Type.LOCAL_DATE, "date"));
 
     private Types() {}
 
@@ -36,7 +45,7 @@ final class Types {
     static Type named(String lowerCase) {
         Type type = BY_NAME.get(lowerCase);
         if (type != null) return type;
-        throw QueryException.invalid(
+        throw SqlState.UNDEFINED_OBJECT.error(
                 "There is no type '" + lowerCase + "'" + Spelling.hint(lowerCase, BY_NAME.keySet()));
     }
 
@@ -51,10 +60,35 @@ final class Types {
         };
     }
 
+    /// What PostgreSQL calls a column that is a cast to this type.
+    static String postgresName(TypeName written) {
+        String word = written.name().lowerCase();
+        return switch (word) {
+            case "smallint" -> "int2";
+            case "int", "integer" -> "int4";
+            case "bigint" -> "int8";
+            case "real" -> "float4";
+            case "float", "double" -> "float8";
+            case "decimal" -> "numeric";
+            case "boolean" -> "bool";
+            case "character" -> "varchar";
+            default -> word;
+        };
+    }
+
+    /// The type of a table's column. A stored day is the same in every zone, whichever dialect declares it.
+    static Type stored(Type type) {
+        if (type.isArray()) return Type.array(stored(type.elementType()));
+        if (type.isMulti()) return Type.MULTI_VARCHAR;
+        return type.equals(Type.DATE) ? Type.LOCAL_DATE : type.equals(Type.NULL) ? Type.VARCHAR : type;
+    }
+
     /// Only a DECIMAL's sizes mean anything: text has no fixed length, and times have microseconds.
-    static Type of(TypeName written) {
-        Type type =
-                Mistake.locate(written.name().at(), () -> named(written.name().lowerCase()));
+    static Type of(TypeName written, Dialect dialect) {
+        String word = written.name().lowerCase();
+        Type type = dialect == Dialect.POSTGRES && IN_POSTGRES.get(word) instanceof Type own
+                ? own
+                : Mistake.locate(written.name().at(), () -> named(word));
         List<Long> sizes = written.sizes();
         if (type.equals(Type.DECIMAL) && !sizes.isEmpty()) {
             long precision = sizes.getFirst();

@@ -34,7 +34,9 @@ record ValueRows(WriteBinder writes, List<ColumnDefinition> targets) {
             List<Expr> cells = new ArrayList<>(targets.size());
             for (Expression cell : row.fields()) {
                 cells.add(
-                        WriteBinder.isDefault(cell) ? defaults.get(cells.size()).get() : binder.exactValue(cell));
+                        WriteBinder.isDefault(cell)
+                                ? defaults.get(cells.size()).get()
+                                : writes.valueFor(targets.get(cells.size()), cell, binder));
             }
             return cells;
         });

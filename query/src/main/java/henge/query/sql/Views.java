@@ -16,7 +16,6 @@ import henge.query.schema.View;
 import henge.query.schema.ViewDefinition;
 import henge.query.sql.syntax.Mistake;
 import henge.query.sql.syntax.Query;
-import henge.query.sql.syntax.Statement;
 import henge.segment.Field;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +26,8 @@ import java.util.stream.IntStream;
 public final class Views {
     private static final LoadingCache<View, Query> PARSED = CacheBuilder.newBuilder()
             .weakKeys()
-            .build(CacheLoader.from(view ->
-                    requireNonNull(Statement.parse(view.definition().sql()).query())));
+            .build(CacheLoader.from(view -> requireNonNull(
+                    Dialect.of(view.definition()).parse(view.definition().sql()).query())));
 
     private Views() {}
 
@@ -36,8 +35,14 @@ public final class Views {
     /// @throws QueryException if what the view reads no longer fits it
     public static BoundQuery bind(View view, Tables tables, long now) {
         SqlOptions options = SqlOptions.fromContext(Map.of()).at(now);
-        Output output = inline(view, new Binding(tables, ExternalData.REFUSED, options, List.of()));
-        return new BoundQuery(output.plan(), output.names());
+        Binding binding = new Binding(tables, ExternalData.REFUSED, options, Parameters.NONE);
+        Output output = inline(view, binding);
+        return new BoundQuery(
+                output.plan(),
+                output.names(),
+                BoundQuery.Explain.NO,
+                Map.of(),
+                Exprs.map(output.plan().output(), binding.sizes()::of));
     }
 
     /// None if it cannot be read.

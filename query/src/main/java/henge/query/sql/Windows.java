@@ -54,7 +54,7 @@ final class Windows {
     Windows(Binding binding, List<Query.NamedWindow> definitions) {
         this.binding = binding;
         for (Query.NamedWindow definition : definitions) {
-            if (named.put(Dialect.name(definition.name()), resolve(definition.window())) != null) {
+            if (named.put(definition.name().text(), resolve(definition.window())) != null) {
                 throw new Mistake(definition.name().at(), "WINDOW defines '" + definition.name() + "' twice");
             }
         }
@@ -63,7 +63,7 @@ final class Windows {
     private Window resolve(Window window) {
         Identifier name = window.base();
         if (name == null) return window;
-        Window base = named.get(Dialect.name(name));
+        Window base = named.get(name.text());
         if (base == null) {
             throw new Mistake(
                     name.at(), "There is no window '" + name + "'" + Spelling.hint(name.text(), named.keySet()));
@@ -92,7 +92,15 @@ final class Windows {
                     .aggregate(call, it -> add(arrangement, new WindowCall.Aggregating(it, frame), call.name()));
         }
         CallBinder.refuseAggregateClauses(call);
-        return add(arrangement, function(call.name(), binder.values(call.arguments()), frame), call.name());
+        List<Expr> arguments = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            boolean isCount = arguments.size() == (call.name().equals("ntile") ? 0 : 1);
+            arguments.add(isCount ? binder.valueAs(argument, Type.BIGINT, Integer.BYTES) : binder.value(argument));
+        }
+        binder.keepDigits(call.arguments(), arguments);
+        return binding.sizes()
+                .noteCall(
+                        call.name(), arguments, add(arrangement, function(call.name(), arguments, frame), call.name()));
     }
 
     private Expr add(Arrangement arrangement, WindowCall call, String name) {

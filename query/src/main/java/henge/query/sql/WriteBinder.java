@@ -20,7 +20,6 @@ import henge.query.sql.syntax.Expression;
 import henge.query.sql.syntax.Identifier;
 import henge.query.sql.syntax.Mistake;
 import henge.query.sql.syntax.Query;
-import henge.query.sql.syntax.Statement;
 import henge.segment.Slice;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -46,11 +45,13 @@ record WriteBinder(Binding binding) {
         List<Integer> positions(List<Identifier> columns) {
             Set<Integer> positions = new LinkedHashSet<>();
             for (Identifier column : columns) {
-                String name = Dialect.name(column);
+                String name = column.text();
                 int position = definition.indexOf(name.equals(Slice.TIME) ? definition.time() : name);
                 if (position < 0)
                     throw new Mistake(
-                            column.at(), "There is no column '" + column + "'" + Spelling.hint(name, names()));
+                            column.at(),
+                            SqlState.UNDEFINED_COLUMN,
+                            "There is no column '" + column + "'" + Spelling.hint(name, names()));
                 if (!positions.add(position))
                     throw new Mistake(column.at(), "The column '" + column + "' is named twice");
             }
@@ -59,39 +60,58 @@ record WriteBinder(Binding binding) {
     }
 
     private Target target(Edit.Target written) {
-        String name = RelationBinder.ownName(written.name());
+        String name = new TableNames(binding).own(written.name());
         TableDefinition definition = binding.tables().definition(name);
         int at = written.name().getLast().at();
         if (binding.tables().view(name) != null)
-            throw new Mistake(at, "'" + name + "' is a view. Write to the table that it reads");
-        if (definition == null) throw RelationBinder.unknown(Tables.DEFAULT_SCHEMA, name, at, binding.tables());
-        List<String> qualifier =
-                written.alias() == null ? List.of(Tables.DEFAULT_SCHEMA, name) : List.of(Dialect.name(written.alias()));
+            throw new Mistake(
+                    at, SqlState.WRONG_OBJECT_TYPE, "'" + name + "' is a view. Write to the table that it reads");
+        if (definition == null) throw new TableNames(binding).unknown(Tables.DEFAULT_SCHEMA, name, at);
+        List<String> qualifier = written.alias() == null
+                ? new TableNames(binding).qualifier(Tables.DEFAULT_SCHEMA, name)
+                : List.of(written.alias().text());
         return new Target(name, qualifier, definition);
     }
 
     Command.Insert insert(Edit.Insert edit) {
-        Target target = target(edit.target());
-        if (edit.rows() instanceof Query.Values values) {
-            List<Integer> positions =
-                    positions(edit, target, values.rows().getFirst().fields().size());
-            return insert(edit, target, new ValueRows(this, Exprs.map(positions, target::column)).bind(values));
-        }
-        return insert(
+        Plan rows = switch (edit.rows()) {
+            case null -> Source.NOTHING.plan();
+            case Query.Values values ->
+                new ValueRows(
+                                this,
+                                targets(edit, values.rows().getFirst().fields().size()))
+                        .bind(values);
+            default -> new QueryBinder(binding).bind(edit.rows()).plan();
+        };
+        return insert(edit, rows, rows.output(), 1);
+    }
+
+    List<ColumnDefinition> targets(Edit.Insert edit) {
+        return targets(
                 edit,
-                target,
-                edit.rows() == null
-                        ? Source.NOTHING.plan()
-                        : new QueryBinder(binding).bind(edit.rows()).plan());
+                edit.columns().isEmpty()
+                        ? target(edit.target()).names().size()
+                        : edit.columns().size());
     }
 
-    /// As if the statement had `rows` in the place of its own.
-    Command.Insert insert(Edit.Insert edit, Plan rows) {
-        return insert(edit, target(edit.target()), rows);
+    /// The columns that rows of this width are for.
+    List<ColumnDefinition> targets(Edit.Insert edit, int width) {
+        Target target = target(edit.target());
+        return Exprs.map(positions(edit, target, width), target::column);
     }
 
-    private Command.Insert insert(Edit.Insert edit, Target target, Plan rows) {
-        List<Column> given = rows.output();
+    /// A value that is written for a column, before it is converted. Text stays text, so that a bad one is told by its
+    /// row.
+    Expr valueFor(ColumnDefinition column, Expression written, ExpressionBinder binder) {
+        if (isDefault(written)) return defaultOf(column);
+        return written instanceof Expression.Parameter
+                ? binder.valueAs(written, column.type(), column.size())
+                : binder.exactValue(written);
+    }
+
+    /// As if the statement had `given`, of each of `rows`, in the place of its own values.
+    Command.Insert insert(Edit.Insert edit, Plan rows, List<? extends Expr> given, long firstRow) {
+        Target target = target(edit.target());
         List<Integer> positions = positions(edit, target, given.size());
         List<Expr> values = new ArrayList<>();
         for (ColumnDefinition column : target.definition().columns()) {
@@ -99,7 +119,7 @@ record WriteBinder(Binding binding) {
             values.add(index < 0 ? defaultOf(column) : convert(given.get(index), column));
         }
         Command.OnConflict onConflict = edit.onConflict() == null ? null : onConflict(edit.onConflict(), target);
-        return new Command.Insert(target.name(), target.definition(), rows, values, onConflict, 1);
+        return new Command.Insert(target.name(), target.definition(), rows, values, onConflict, firstRow);
     }
 
     /// The columns that the rows give. If they are not named, they are the table's first.
@@ -119,14 +139,15 @@ record WriteBinder(Binding binding) {
         try {
             return Assignments.convert(value, column, binding.zone());
         } catch (QueryException e) {
-            throw SqlState.DATA_EXCEPTION.error("Column '" + column.name() + "': " + e.getMessage());
+            throw SqlState.DATATYPE_MISMATCH.error("Column '" + column.name() + "': " + e.getMessage());
         }
     }
 
     Expr defaultOf(ColumnDefinition column) {
         if (column.defaultValue() == null) return Literals.nullOf(column.type());
-        Query.Values row = (Query.Values) requireNonNull(
-                Statement.parse("VALUES (" + column.defaultValue() + "\n)").query());
+        Query.Values row = (Query.Values) requireNonNull(binding.dialect()
+                .parse("VALUES (" + column.defaultValue() + "\n)")
+                .query());
         Expr value = ExpressionBinder.over(new QueryBinder(binding), Source.NOTHING, "DEFAULT")
                 .exactValue(row.rows().getFirst());
         if (Exprs.contains(value, Expr.Subquery.class::isInstance))
@@ -147,7 +168,7 @@ record WriteBinder(Binding binding) {
         if (key.isEmpty() && clause.key().isEmpty() && clause.settings().isEmpty()) return null;
         if (key.isEmpty()
                 || !(clause.key().isEmpty()
-                        || Set.copyOf(Exprs.map(clause.key(), Dialect::name)).equals(Set.copyOf(key)))) {
+                        || Set.copyOf(Exprs.map(clause.key(), Identifier::text)).equals(Set.copyOf(key)))) {
             throw new Mistake(
                     clause.at(),
                     "ON CONFLICT needs the table's PRIMARY KEY"
@@ -220,7 +241,7 @@ record WriteBinder(Binding binding) {
         for (int i = 0; i < settings.size(); i++) {
             ColumnDefinition column = target.column(positions.get(i));
             Expression written = settings.get(i).value();
-            Expr value = isDefault(written) ? defaultOf(column) : binder.exactValue(written);
+            Expr value = valueFor(column, written, binder);
             values.set(positions.get(i), Mistake.locate(written.at(), () -> convert(value, column)));
         }
         return values;

@@ -18,6 +18,9 @@ final class IsoReader {
     private final int end;
     private int at;
     private boolean failed;
+    private long wallClock;
+    private long offset;
+    private boolean cutHalf;
 
     IsoReader(byte[] bytes, int from, int to) {
         this.bytes = bytes;
@@ -39,13 +42,23 @@ final class IsoReader {
 
     private long finish(long day, long time, ZoneId zone) {
         skipSpaces();
-        long offset = offset();
+        offset = offset();
         skipSpaces();
         if (failed || at < end) return INVALID;
         if (Math.abs(day) > Timestamps.MAX / MICROS_PER_DAY + 1) return day < 0 ? Timestamps.MIN : Timestamps.MAX;
-        long wallClock = day * MICROS_PER_DAY + time;
+        wallClock = day * MICROS_PER_DAY + time;
         long micros = offset == INVALID ? Timestamps.fromWallClock(wallClock, zone) : wallClock - offset;
         return Math.clamp(micros, Timestamps.MIN, Timestamps.MAX);
+    }
+
+    /// After a [#read] that succeeded: the time as it was written, without its offset, rounded to microseconds.
+    long wallClock() {
+        return cutHalf ? wallClock + 1 : wallClock;
+    }
+
+    /// Likewise, the offset that was written, or [Timestamps#INVALID].
+    long writtenOffset() {
+        return offset;
     }
 
     private long epochDay() {
@@ -84,6 +97,7 @@ final class IsoReader {
     private long fraction(long whole) {
         if (!accept('.') && !accept(',')) return 0;
         failed |= !atDigit();
+        cutHalf = digitsAhead() > 6 && bytes[at + 6] >= '5';
         long part = 0;
         for (long unit = whole / 10; atDigit(); unit /= 10) part += (bytes[at++] - '0') * unit;
         return part;
@@ -99,10 +113,10 @@ final class IsoReader {
         if (at == end) return INVALID;
         failed |= atDigit();
         int sign = sign();
-        long offset = number(2, 0, 23) * MICROS_PER_HOUR;
-        if (accept(':') || atDigit()) offset += number(2, 0, 59) * MICROS_PER_MINUTE;
-        if (accept(':')) offset += number(2, 0, 59) * MICROS_PER_SECOND;
-        return sign * offset;
+        long size = number(2, 0, 23) * MICROS_PER_HOUR;
+        if (accept(':') || atDigit()) size += number(2, 0, 59) * MICROS_PER_MINUTE;
+        if (accept(':')) size += number(2, 0, 59) * MICROS_PER_SECOND;
+        return sign * size;
     }
 
     private int sign() {

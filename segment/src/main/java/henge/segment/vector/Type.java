@@ -27,6 +27,12 @@ public record Type(Kind kind, @Nullable Type element, int precision, int scale) 
     public static final Type TIMESTAMP = of(Kind.TIMESTAMP);
     /// The TIMESTAMP of a midnight.
     public static final Type DATE = of(Kind.DATE);
+    /// A time without a zone: the microseconds since a clock showed 1970-01-01T00:00.
+    public static final Type LOCAL_TIMESTAMP = of(Kind.LOCAL_TIMESTAMP);
+    /// A day that is the same in every zone: the LOCAL_TIMESTAMP of its midnight.
+    public static final Type LOCAL_DATE = of(Kind.LOCAL_DATE);
+    /// Months, days and microseconds, as text that sorts by their length.
+    public static final Type INTERVAL = of(Kind.INTERVAL);
     /// Compact JSON text.
     public static final Type JSON = of(Kind.JSON);
     /// A sketch is the base64 of its serialized form.
@@ -49,6 +55,9 @@ public record Type(Kind kind, @Nullable Type element, int precision, int scale) 
         VARCHAR(Layout.TEXT),
         TIMESTAMP(Layout.LONG),
         DATE(Layout.LONG),
+        LOCAL_TIMESTAMP(Layout.LONG),
+        LOCAL_DATE(Layout.LONG),
+        INTERVAL(Layout.TEXT),
         JSON(Layout.TEXT),
         HLL_SKETCH(Layout.TEXT),
         HYPER_UNIQUE(Layout.TEXT),
@@ -103,7 +112,12 @@ public record Type(Kind kind, @Nullable Type element, int precision, int scale) 
 
     /// Whether a table can be partitioned by it.
     public boolean isTimestamp() {
-        return kind == Kind.TIMESTAMP;
+        return kind == Kind.TIMESTAMP || kind == Kind.LOCAL_TIMESTAMP;
+    }
+
+    /// Whether it is a time or a day that no zone bears on.
+    public boolean isLocal() {
+        return kind == Kind.LOCAL_TIMESTAMP || kind == Kind.LOCAL_DATE;
     }
 
     public boolean isMulti() {
@@ -116,7 +130,7 @@ public record Type(Kind kind, @Nullable Type element, int precision, int scale) 
 
     /// Whether it is what an aggregate keeps in order to be merged again: a sketch, or a value with its time.
     public boolean isState() {
-        return layout() == Layout.TEXT && kind != Kind.VARCHAR && kind != Kind.JSON;
+        return layout() == Layout.TEXT && kind != Kind.VARCHAR && kind != Kind.JSON && kind != Kind.INTERVAL;
     }
 
     public boolean isSketch() {

@@ -37,7 +37,11 @@ public record QueryContext(Spec spec) {
     }
 
     private Duration timeout() {
-        long millis = spec.get("timeout").count(DEFAULT_TIMEOUT_MILLIS);
+        return timeout(spec.get("timeout").count(DEFAULT_TIMEOUT_MILLIS));
+    }
+
+    /// @param millis 0 for none
+    public static Duration timeout(long millis) {
         return Duration.ofMillis(millis == 0 ? LONGEST_TIMEOUT_MILLIS : Math.min(millis, LONGEST_TIMEOUT_MILLIS));
     }
 

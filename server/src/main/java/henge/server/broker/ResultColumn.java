@@ -10,12 +10,18 @@ import java.util.List;
 /// A column of a result.
 ///
 /// @param sqlType what clients are told that it is
-public record ResultColumn(String name, Type type, JDBCType sqlType) {
+/// @param size as in [henge.query.schema.ColumnDefinition#size]
+public record ResultColumn(String name, Type type, JDBCType sqlType, int size) {
+    public ResultColumn(String name, Type type, JDBCType sqlType) {
+        this(name, type, sqlType, 0);
+    }
+
     static List<ResultColumn> of(BoundQuery query) {
         List<ResultColumn> columns = new ArrayList<>();
         for (Column column : query.plan().output()) {
             JDBCType sqlType = query.declaredTypes().getOrDefault(columns.size(), SqlTypes.of(column.type()));
-            columns.add(new ResultColumn(query.names().get(columns.size()), column.type(), sqlType));
+            columns.add(new ResultColumn(
+                    query.names().get(columns.size()), column.type(), sqlType, query.size(columns.size())));
         }
         return columns;
     }

@@ -15,9 +15,9 @@ public final class SqlTypes {
             case FLOAT -> JDBCType.FLOAT;
             case DOUBLE -> JDBCType.DOUBLE;
             case DECIMAL -> JDBCType.DECIMAL;
-            case VARCHAR -> JDBCType.VARCHAR;
-            case TIMESTAMP -> JDBCType.TIMESTAMP;
-            case DATE -> JDBCType.DATE;
+            case VARCHAR, INTERVAL -> JDBCType.VARCHAR;
+            case TIMESTAMP, LOCAL_TIMESTAMP -> JDBCType.TIMESTAMP;
+            case DATE, LOCAL_DATE -> JDBCType.DATE;
 
             case ARRAY -> JDBCType.ARRAY;
             case MULTI -> of(type.elementType());

@@ -1,5 +1,7 @@
 package henge.server.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import henge.server.Server;
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,12 +12,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Runs a server until it is stopped.")
 final class ServeCommand implements Callable<Integer> {
+    private static final int USUAL_POSTGRES_PORT = 8832;
+
     @Option(names = "--data-dir", paramLabel = "DIR", description = "Where the tables are kept.")
     private Path dataDirectory = Path.of("henge-data");
 
@@ -42,8 +47,10 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--pg-port",
             paramLabel = "<port>",
-            description = "Reserved for the PostgreSQL protocol. Nothing listens on it.")
-    int postgresPort = 8832;
+            description =
+                    "The port for PostgreSQL clients; 0 for any free one. Default: 8832, or any free one if --port is 0.",
+            showDefaultValue = Visibility.NEVER)
+    private @Nullable Integer postgresPort;
 
     @Option(
             names = "--no-warm-up",
@@ -58,8 +65,10 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (port < 0 || port > 65_535) {
-            throw new IOException("The port must be from 0 to 65535, and " + port + " is not");
+        int pgPort = requireNonNullElse(postgresPort, port == 0 ? 0 : USUAL_POSTGRES_PORT);
+        for (int given : List.of(port, pgPort)) {
+            if (given < 0 || given > 65_535)
+                throw new IOException("The port must be from 0 to 65535, and " + given + " is not");
         }
         List<Path> imports = importDirectories.isEmpty() ? List.of(Path.of("").toAbsolutePath()) : importDirectories;
         Server server = new Server(new Server.Settings(
@@ -67,13 +76,19 @@ final class ServeCommand implements Callable<Integer> {
                 imports,
                 new InetSocketAddress(host, port),
                 Runtime.getRuntime().maxMemory(),
-                allowedAddresses));
+                allowedAddresses,
+                pgPort));
         out.println("Henge is listening on " + server.uri() + ", with its data in " + dataDirectory);
+        out.println("PostgreSQL clients connect with: " + psql(server.postgresAddress()));
         if (!cold) {
             new WarmUp(dataDirectory.resolve("warm-up"), server::isIdle).start();
         }
         runUntilStopped(server::close);
         return 0;
+    }
+
+    static String psql(InetSocketAddress address) {
+        return "psql -h " + address.getHostString() + " -p " + address.getPort();
     }
 
     /// Never returns. On SIGTERM or Ctrl-C it closes the server, and the process ends.

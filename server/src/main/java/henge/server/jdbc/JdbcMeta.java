@@ -91,7 +91,13 @@ final class JdbcMeta extends MetaImpl {
         int count = Sql.parameterCount(sql);
         List<SqlParameter> nulls = Collections.nCopies(count, new SqlParameter("NULL", null));
         try (RunningQuery query = broker.start(client.context().sql(sql, nulls))) {
-            return signature(sql, query.columns(), count);
+            if (query.command() == null) return signature(sql, query.columns(), count);
+            return Signature.create(
+                    List.of(),
+                    sql,
+                    Collections.nCopies(count, ANY_PARAMETER),
+                    CursorFactory.ARRAY,
+                    StatementType.IS_DML);
         } catch (QueryException failure) {
             // Some places, such as LIMIT, do not take a null.
             if (count == 0) throw failure;
@@ -126,6 +132,12 @@ final class JdbcMeta extends MetaImpl {
         return explained(() -> {
             SqlQuery query = context.sql(statement.sql(), parameters);
             RunningQuery running = broker.start(query);
+            if (running.command() != null) {
+                try (running) {
+                    statement.close();
+                    return MetaResultSet.count(handle.connectionId, handle.id, running.execute());
+                }
+            }
             Frame first = statement.open(running, query.options().zone(), rows);
             Signature signature = signature(statement.sql(), running.columns(), parameters.size());
             return MetaResultSet.create(handle.connectionId, handle.id, own, signature, first);

@@ -2,6 +2,7 @@ package henge.server.jdbc;
 
 import henge.query.QueryException;
 import henge.query.sql.SqlParameter;
+import henge.query.time.Intervals;
 import henge.segment.vector.Batch;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.Scratch;
@@ -81,6 +82,9 @@ final class JdbcValues {
                 onClock((Long) value, zone).toInstant(ZoneOffset.UTC).toEpochMilli();
             case DATE ->
                 Math.toIntExact(onClock((Long) value, zone).toLocalDate().toEpochDay());
+            case LOCAL_TIMESTAMP -> value(Type.TIMESTAMP, value, ZoneOffset.UTC);
+            case LOCAL_DATE -> value(Type.DATE, value, ZoneOffset.UTC);
+            case INTERVAL -> Intervals.format(Intervals.decode((String) value));
             case ARRAY, MULTI -> list(type, (List<?>) value, zone);
             default -> value;
         };

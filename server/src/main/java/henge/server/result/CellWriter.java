@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import henge.query.time.Intervals;
 import henge.query.time.Timestamps;
 import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
@@ -49,14 +50,21 @@ final class CellWriter {
             }
             // Like any value without a SQL type, a sketch is given as its JSON, which is a string.
             case HLL_SKETCH, HYPER_UNIQUE, THETA_SKETCH, QUANTILES_SKETCH -> writeText("\"" + values.get(row) + "\"");
-            case TIMESTAMP, DATE -> {
+            case INTERVAL -> writeText(interval(values, row));
+            // Druid's clients know only instants, so a local time is given as the one at which their clock shows it.
+            case TIMESTAMP, DATE, LOCAL_TIMESTAMP, LOCAL_DATE -> {
+                long time = ((LongVector) values).values()[row];
                 quote();
-                out.putTime(((LongVector) values).values()[row], zone);
+                out.putTime(type.isLocal() ? Timestamps.fromWallClock(time, zone) : time, zone);
                 quote();
             }
             case ARRAY, MULTI -> writeList(type, (ListVector) values, row);
             default -> writeNumber(type, values, row, out, !csv);
         }
+    }
+
+    private static String interval(FlatVector values, int row) {
+        return Intervals.format(Intervals.decode((String) requireNonNull(values.get(row))));
     }
 
     void writeText(String text) {
@@ -113,6 +121,8 @@ final class CellWriter {
                 writeNested(type.elementType(), (FlatVector) lists.elements(), element, target, outermost);
             }
             target.put(']');
+        } else if (type.kind() == Type.Kind.INTERVAL) {
+            target.put('"' + interval(values, row) + '"');
         } else if (values instanceof TextVector text && type.kind() != Type.Kind.VARCHAR && !type.isSketch()) {
             target.put(text.bytes(), text.offsets()[row], text.offsets()[row + 1]);
         } else if (values instanceof TextVector text) {
@@ -125,7 +135,8 @@ final class CellWriter {
     private static void writeNumber(Type type, FlatVector values, int row, Bytes target, boolean json) {
         switch (type.kind()) {
             case BOOLEAN -> target.put(((LongVector) values).values()[row] != 0 ? TRUE : FALSE);
-            case TIMESTAMP, DATE -> target.putLong(Timestamps.toMillis(((LongVector) values).values()[row]));
+            case TIMESTAMP, DATE, LOCAL_TIMESTAMP, LOCAL_DATE ->
+                target.putLong(Timestamps.toMillis(((LongVector) values).values()[row]));
             case DECIMAL -> target.put(((BigDecimal) requireNonNull(values.get(row))).toPlainString());
             case FLOAT, DOUBLE -> {
                 double value = ((DoubleVector) values).values()[row];

@@ -4,6 +4,23 @@ grammar Sql;
 
 options { caseInsensitive = true; }
 
+@lexer::members {
+/** Reads on to the second of a pair of tags such as $$, which no regular rule can match. */
+private void closeDollarQuote() {
+    String tag = getText();
+    StringBuilder read = new StringBuilder();
+    while (read.indexOf(tag, Math.max(0, read.length() - tag.length())) < 0) {
+        if (_input.LA(1) == EOF) {
+            setType(UNEXPECTED);
+            setText("'");
+            return;
+        }
+        read.appendCodePoint(_input.LA(1));
+        getInterpreter().consume(_input);
+    }
+}
+}
+
 statement : ((EXPLAIN (PLAN FOR | ANALYZE)?)? query | edit) ';'* EOF ;
 
 // Tables, views and their rows
@@ -52,7 +69,7 @@ instant      : identifier STRING ;
 // Queries
 
 query        : (WITH namedQuery (',' namedQuery)*)? union orderBy? (limit offset? | offset limit?)? ;
-namedQuery   : identifier columnNames? AS '(' query ')' ;
+namedQuery   : identifier columnNames? AS (NOT? MATERIALIZED)? '(' query ')' ;
 union        : intersection (operators+=(UNION | EXCEPT) quantifier intersection)* ;
 intersection : queryTerm (operators+=INTERSECT quantifier queryTerm)* ;
 quantifier   : (ALL | DISTINCT)? ;
@@ -61,10 +78,10 @@ orderBy      : ORDER BY sortItem (',' sortItem)* ;
 sortItem     : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
 limit        : LIMIT (ALL | count) | FETCH (FIRST | NEXT) count? (ROW | ROWS) ONLY ;
 offset       : OFFSET count (ROW | ROWS)? ;
-count        : INTEGER | PARAMETER ;
+count        : INTEGER | PARAMETER | NUMBERED_PARAMETER | STRING | NULL | '(' expression ')' ;
 
 select
-    : SELECT quantifier selectItem (',' selectItem)*
+    : SELECT (DISTINCT ON '(' distinctOn=expressions ')' | quantifier) selectItem (',' selectItem)*
       (FROM relation (',' relation)*)?
       (WHERE where=expression)?
       (GROUP BY grouping (',' grouping)*)?
@@ -97,6 +114,7 @@ reshape  : (pivot | unpivot) tableAlias? ;
 source
     : LATERAL? UNNEST '(' expression ')' (WITH ORDINALITY)?  # unnest
     | TABLE '(' identifier '(' arguments ')' ')' extend?     # tableFunction
+    | LATERAL? call (WITH ORDINALITY)?                       # called
     | '(' query ')'                                          # derived
     | '(' relation ')'                                       # nested
     | name                                                   # table
@@ -123,7 +141,7 @@ conjunction : negation (AND negation)* ;
 negation    : NOT* value test* ;
 
 test
-    : comparator (ALL | ANY | SOME) '(' query ')'             # quantified
+    : comparator (ALL | ANY | SOME) '(' (query | expression) ')'  # quantified
     | comparator value                                        # comparison
     | NOT? BETWEEN (SYMMETRIC | ASYMMETRIC)? value AND value  # between
     | NOT? IN '(' (query | expressions) ')'                   # in
@@ -137,32 +155,38 @@ comparator : '=' | '<>' | '!=' | '<' | '<=' | '>' | '>=' ;
 value
     : primary
     | value '[' index=expression ']'
+    | value '[' low=expression? slice=':' high=expression? ']'
     | value '::' type
+    | value COLLATE collation=name
     | sign=('+' | '-') value
+    | value operator=AT TIME ZONE value
+    | value operator='^' value
     | value operator=('*' | '/' | '%') value
     | value operator=('+' | '-') value
-    | value operator='||' value
+    | value operator=('||' | OPERATOR | QUALIFIED_OPERATOR) value
     ;
 
 primary
-    : (NULL | TRUE | FALSE | INTEGER | DECIMAL | STRING | UNICODE_STRING | PARAMETER)           # literal
+    : (NULL | TRUE | FALSE | INTEGER | DECIMAL | STRING | UNICODE_STRING | ESCAPE_STRING | DOLLAR_STRING
+        | PARAMETER | NUMBERED_PARAMETER)                                                       # literal
     | INTERVAL sign=('+' | '-')? (amount=STRING intervalUnits? | amount=INTEGER intervalUnits)  # interval
-    | identifier STRING                                                                         # typedLiteral
+    | identifier ((WITH | WITHOUT) TIME ZONE)? STRING                                           # typedLiteral
     | '{' identifier value '}'                                                                  # escape
     | CASE operand=expression? when+ (ELSE otherwise=expression)? END                           # case
     | EXISTS '(' query ')'                                                                      # exists
     | ARRAY '[' expressions? ']'                                                                # array
+    | ARRAY '(' query ')'                                                                       # arrayOfRows
     | POSITION '(' value IN value (FROM value)? ')'                                             # position
     | JSON_OBJECT '(' (member (',' member)*)? ')'                                               # object
     | call                                                                                      # function
     | name                                                                                      # column
     | '(' query ')'                                                                             # subquery
-    | '(' expressions ')'                                                                       # parentheses
+    | '(' expressions ')' ('.' field=identifier)?                                               # parentheses
     ;
 
 // One rule serves COUNT(*), CAST(a AS b), TRIM(BOTH a FROM b), EXTRACT(a FROM b), FLOOR(a TO b) and their kin.
 call
-    : identifier '('
+    : (schema=identifier '.')? function=identifier '('
         (star='*' | quantifier side=(BOTH | LEADING | TRAILING)? expressions?)
         (FROM from=expression (FOR length=expression)? | TO unit=identifier | (AS | RETURNING) type | orderBy)?
       ')'
@@ -176,7 +200,7 @@ member        : KEY? expression (VALUE | ':') expression ;
 intervalUnits : TIME_UNIT ('(' INTEGER ')')? (TO TIME_UNIT)? ;
 
 type
-    : identifier (PRECISION | VARYING)? ('(' INTEGER (',' INTEGER)? ')')? ((WITH | WITHOUT) TIME ZONE)?
+    : (identifier '.')? word=identifier (PRECISION | VARYING)? ('(' INTEGER (',' INTEGER)? ')')? ((WITH | WITHOUT) TIME ZONE)?
       (dimensions+=ARRAY | dimensions+='[' ']')*
     ;
 
@@ -193,6 +217,7 @@ plainWord
     | NULLS | ONLY | ORDINALITY | OUTER | OVER | PARTITION | PLAN | POSITION | PRECEDING | PRECISION | RANGE
     | RETURNING | ROLLUP | ROW | ROWS | SETS | SOME | SYMMETRIC | TABLE | TIME | TO | UNBOUNDED | UNKNOWN | UNNEST
     | VALUE | VALUES | VARYING | WITHIN | WITHOUT | ZONE | INSERT | INTO | OVERWRITE | REPLACE
+    | AT | COLLATE
     | ADD | ALTER | ANALYZE | CASCADE | COLUMN | CONCURRENTLY | CONFLICT | CONSTRAINT | CREATE | DEFAULT | DELETE | DO
     | DROP | FLUSH | IF | MATERIALIZED | NOTHING | PRIMARY | REFRESH | RENAME | RESTRICT | SET | TRUNCATE | UPDATE | VIEW
     ;
@@ -223,6 +248,8 @@ WITH: 'WITH'; WITHIN: 'WITHIN'; WITHOUT: 'WITHOUT'; ZONE: 'ZONE';
 CLUSTERED: 'CLUSTERED'; EXTEND: 'EXTEND'; INSERT: 'INSERT'; INTO: 'INTO'; OVERWRITE: 'OVERWRITE';
 PARTITIONED: 'PARTITIONED'; REPLACE: 'REPLACE';
 
+AT: 'AT'; COLLATE: 'COLLATE';
+
 ADD: 'ADD'; ALTER: 'ALTER'; ANALYZE: 'ANALYZE'; CASCADE: 'CASCADE'; COLUMN: 'COLUMN'; CONCURRENTLY: 'CONCURRENTLY';
 CONFLICT: 'CONFLICT'; CONSTRAINT: 'CONSTRAINT'; CREATE: 'CREATE'; DEFAULT: 'DEFAULT'; DELETE: 'DELETE';
 DO: 'DO'; DROP: 'DROP'; FLUSH: 'FLUSH'; IF: 'IF'; MATERIALIZED: 'MATERIALIZED';
@@ -232,6 +259,12 @@ SET: 'SET'; TRUNCATE: 'TRUNCATE'; UPDATE: 'UPDATE'; VIEW: 'VIEW';
 TIME_UNIT
     : ('YEAR' | 'QUARTER' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | ('MILLI' | 'MICRO')? 'SECOND') 'S'?
     ;
+
+OPERATOR           : '!'? ('~' | '~~') '*'? | ('->' | '#>') '>'? | '@>' | '<@' | '&&' | '<<' | '>>' | [&|#] ;
+QUALIFIED_OPERATOR : 'OPERATOR(PG_CATALOG.' [~!*=<>+/|&@#^%-]+ ')' ;
+NUMBERED_PARAMETER : '$' DIGITS ;
+ESCAPE_STRING      : 'E\'' (~['\\] | '\'\'' | '\\' .)* '\'' ;
+DOLLAR_STRING      : '$' (LETTER (LETTER | [0-9])*)? '$' { closeDollarQuote(); } ;
 
 PARAMETER         : '?' ;
 STRING            : ('N' | '_UTF8' | '_UTF16')? QUOTED_TEXT ;

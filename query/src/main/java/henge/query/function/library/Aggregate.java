@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 /// Defines an aggregate: a [Macro] whose first parameter is the [Aggregation] that it is called in.
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-@interface Aggregate {
+public @interface Aggregate {
     String[] name();
 
     String doc();

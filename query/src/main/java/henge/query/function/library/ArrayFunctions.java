@@ -26,7 +26,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// Functions of lists. Each takes a multi-value cell whole, and a single value as a list of one.
-final class ArrayFunctions {
+public final class ArrayFunctions {
     private ArrayFunctions() {}
 
     @Scalar(name = "array", doc = "The array of these values. In SQL also `ARRAY[a, b]`.")
@@ -181,7 +181,7 @@ final class ArrayFunctions {
 
     /// [ValueOrder], for boxed values of one type.
     @SuppressWarnings("unchecked")
-    private static int compare(@Nullable Object left, @Nullable Object right) {
+    public static int compare(@Nullable Object left, @Nullable Object right) {
         if (left == null || right == null) return Boolean.compare(left != null, right != null);
         return switch (left) {
             case Double number -> ValueOrder.compare(number, (Double) right);

@@ -4,12 +4,21 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Sets;
 import henge.query.QueryException;
+import henge.query.SqlState;
 import henge.query.function.CallContext;
 import henge.query.function.Coercions;
 import henge.query.function.Definition;
 import henge.query.function.Macro;
 import henge.query.function.Scalar;
 import henge.query.function.Spelling;
+import henge.query.function.postgres.ClockFunctions;
+import henge.query.function.postgres.JsonbFunctions;
+import henge.query.function.postgres.ListFunctions;
+import henge.query.function.postgres.NumberFunctions;
+import henge.query.function.postgres.Operators;
+import henge.query.function.postgres.Statistics;
+import henge.query.function.postgres.StringFunctions;
+import henge.query.function.postgres.TimeParts;
 import henge.query.plan.Expr;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
@@ -73,6 +82,17 @@ public final class Functions {
             .put("Reading sketches", SketchFunctions.class)
             .buildOrThrow();
 
+    /// Those that the PostgreSQL dialect has besides, or in their place.
+    static final ImmutableMap<String, Class<?>> POSTGRES_TOPICS = ImmutableMap.of(
+            "Operators", Operators.class,
+            "Numbers", NumberFunctions.class,
+            "Text", StringFunctions.class,
+            "Times", ClockFunctions.class,
+            "Parts of times", TimeParts.class,
+            "Arrays and rows", ListFunctions.class,
+            "JSONB", JsonbFunctions.class,
+            "Aggregates", Statistics.class);
+
     /// Java lists methods in no fixed order. With this one a tie between overloads goes to the narrower type.
     private static final ImmutableList<Class<?>> PREFERENCE =
             ImmutableList.of(BigDecimal.class, double.class, long.class);
@@ -81,29 +101,39 @@ public final class Functions {
     static final Map<String, Entry> NATIVE = new HashMap<>();
     static final Map<String, Entry> AGGREGATES = new HashMap<>();
 
+    static final Map<String, Entry> POSTGRES = new HashMap<>();
+    static final Map<String, Entry> POSTGRES_AGGREGATES = new HashMap<>();
+
     static {
-        TOPICS.forEach((topic, owner) -> Arrays.stream(owner.getDeclaredMethods())
-                .sorted(Comparator.comparingInt(Functions::rank).thenComparing(Method::toString))
-                .forEach(method -> register(topic, method)));
+        register(TOPICS, SQL, AGGREGATES);
+        register(POSTGRES_TOPICS, POSTGRES, POSTGRES_AGGREGATES);
     }
 
     private Functions() {}
+
+    private static void register(
+            Map<String, Class<?>> topics, Map<String, Entry> scalars, Map<String, Entry> aggregates) {
+        topics.forEach((topic, owner) -> Arrays.stream(owner.getDeclaredMethods())
+                .sorted(Comparator.comparingInt(Functions::rank).thenComparing(Method::toString))
+                .forEach(method -> register(topic, method, scalars, aggregates)));
+    }
 
     private static int rank(Method method) {
         return method.getParameterCount() == 0 ? 0 : -PREFERENCE.indexOf(method.getParameterTypes()[0]);
     }
 
-    private static void register(String topic, Method method) {
+    private static void register(
+            String topic, Method method, Map<String, Entry> scalars, Map<String, Entry> aggregates) {
         Aggregate aggregate = method.getAnnotation(Aggregate.class);
-        if (aggregate != null) add(AGGREGATES, aggregate.name(), topic, aggregate.doc(), new Macro(method));
+        if (aggregate != null) add(aggregates, aggregate.name(), topic, aggregate.doc(), new Macro(method));
         Scalar scalar = method.getAnnotation(Scalar.class);
         if (scalar == null) return;
         Definition definition =
                 Definition.of((scalar.name().length > 0 ? scalar.name() : scalar.nativeName())[0], method);
-        add(SQL, scalar.name(), topic, scalar.doc(), definition);
+        add(scalars, scalar.name(), topic, scalar.doc(), definition);
         add(NATIVE, scalar.nativeName(), topic, scalar.doc(), definition);
         if (!scalar.multiName().isEmpty()) {
-            add(SQL, new String[] {scalar.multiName()}, topic, scalar.doc(), new MultiValueTwin(definition));
+            add(scalars, new String[] {scalar.multiName()}, topic, scalar.doc(), new MultiValueTwin(definition));
         }
     }
 
@@ -117,6 +147,11 @@ public final class Functions {
         Entry entry = SQL.get(name);
         if (entry == null) throw unknown(name.toUpperCase(Locale.ROOT), Sets.union(SQL.keySet(), AGGREGATES.keySet()));
         return entry;
+    }
+
+    /// As [#scalar], in the PostgreSQL dialect.
+    public static Entry inPostgres(String name) {
+        return POSTGRES.get(name) instanceof Entry entry ? entry : scalar(name);
     }
 
     /// A function by its name in the expression language, in lower case.
@@ -140,7 +175,14 @@ public final class Functions {
     }
 
     public static boolean isAggregate(String name) {
-        return AGGREGATES.containsKey(name);
+        return AGGREGATES.containsKey(name) || POSTGRES_AGGREGATES.containsKey(name);
+    }
+
+    /// As [#aggregate], in the PostgreSQL dialect.
+    public static Expr aggregateInPostgres(String name, List<Expr> arguments, Aggregation site) {
+        return POSTGRES_AGGREGATES.get(name) instanceof Entry entry
+                ? ((Macro) entry.choose(arguments)).expand(arguments, site)
+                : aggregate(name, arguments, site);
     }
 
     /// The value of an aggregate, in terms of the measures that it asks `site` for.
@@ -156,6 +198,6 @@ public final class Functions {
                 .map(it -> upper ? it.toUpperCase(Locale.ROOT) : it)
                 .sorted()
                 .toList();
-        return QueryException.invalid("There is no function '" + name + "'" + Spelling.hint(name, names));
+        return SqlState.UNDEFINED_FUNCTION.error("There is no function '" + name + "'" + Spelling.hint(name, names));
     }
 }

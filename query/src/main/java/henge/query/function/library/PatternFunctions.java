@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// LIKE, and regular expressions. Those run on RE2, in time linear in the text whatever the pattern.
-final class PatternFunctions {
+public final class PatternFunctions {
     private static final String NO_ESCAPE = "";
     private static final int MAX_PARTS = 1_000_000;
     private static final Overload MATCHES = Overload.of(PatternFunctions.class, "matches", "regexp_like");
@@ -28,7 +28,7 @@ final class PatternFunctions {
     private PatternFunctions() {}
 
     /// A user's regular expression.
-    record Regex(Pattern pattern) {
+    public record Regex(Pattern pattern) {
         private static final int MAX_LENGTH = 10_000;
         private static final int MAX_REPEATS = 100_000;
         private static final Pattern COUNT = Pattern.compile("[)}]\\{(?:\\d*,)?(\\d{1,9}),?\\}");
@@ -43,7 +43,7 @@ final class PatternFunctions {
             }
         }
 
-        Matcher matcher(String text) {
+        public Matcher matcher(String text) {
             return pattern.matcher(WatchedText.of(text));
         }
 
@@ -122,10 +122,14 @@ final class PatternFunctions {
 
     @Scalar(name = "regexp_replace", doc = "Replaces every match. `$1` in the replacement is the first group.")
     static String regexpReplace(String text, Regex pattern, String replacement) {
+        return replace(text, pattern, replacement, true);
+    }
+
+    public static String replace(String text, Regex pattern, String replacement, boolean all) {
         Matcher matcher = pattern.matcher(text);
         StringBuilder out = new StringBuilder();
         try {
-            while (matcher.find()) {
+            for (boolean more = true; more && matcher.find(); more = all) {
                 matcher.appendReplacement(out, replacement);
                 TextFunctions.checkLength(out.length());
             }

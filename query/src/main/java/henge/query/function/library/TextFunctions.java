@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Functions of text. Lengths and positions count UTF-16 units.
-final class TextFunctions {
+public final class TextFunctions {
     /// The longest text that a function may make out of shorter text.
     private static final int MAX_LENGTH = 1 << 24;
 
@@ -130,7 +130,7 @@ final class TextFunctions {
     }
 
     @Scalar(name = "repeat", doc = "The text `count` times over. Null if `count` is less than 1.")
-    static @Nullable String repeat(String text, long count) {
+    public static @Nullable String repeat(String text, long count) {
         if (count < 1) return null;
         checkLength(LongMath.saturatedMultiply(count, text.length()));
         return text.repeat(Ints.saturatedCast(count));
@@ -153,7 +153,7 @@ final class TextFunctions {
         return padding.repeat(Math.ceilDiv(missing, padding.length())).substring(0, missing);
     }
 
-    static void checkLength(long length) {
+    public static void checkLength(long length) {
         if (length > MAX_LENGTH) {
             throw new QueryException(
                     QueryException.Category.LIMIT_EXCEEDED,

@@ -27,11 +27,16 @@ final class CallBuilder {
         this.expressions = expressions;
         this.tree = tree;
         this.at = Tokens.at(tree);
-        this.name = identifier(tree.identifier(0)).lowerCase();
+        this.name = identifier(tree.function).lowerCase();
         this.arguments = new ArrayList<>(expressions.list(tree.expressions()));
     }
 
     Expression build() {
+        require(
+                tree.schema == null
+                        || List.of("pg_catalog", "information_schema")
+                                .contains(identifier(tree.schema).lowerCase()),
+                "this schema");
         Expression built = form();
         require(built instanceof Call || clauses().equals(Clauses.NONE), "DISTINCT, ORDER BY, FILTER or OVER");
         return built;
@@ -74,7 +79,7 @@ final class CallBuilder {
         boolean extract = name.equals("extract") && tree.length == null;
         require(arguments.size() == 1 && (extract || name.equals("substring")), "FROM");
         Expression from = expressions.build(tree.from);
-        if (extract) return call("time_extract", List.of(from, unit(arguments.getFirst())));
+        if (extract) return call("extract", List.of(from, unit(arguments.getFirst())));
         arguments.add(from);
         if (tree.length != null) arguments.add(expressions.build(tree.length));
         return call(name, arguments);

@@ -22,7 +22,7 @@ public sealed interface Expression {
     /// `DATE '2024-01-31'`. Unlike a cast, it is a mistake if the text cannot be read.
     record TypedLiteral(int at, TypeName type, String text) implements Expression {}
 
-    /// A `?`. Parameters are numbered from 0, in the order of the text.
+    /// A `?` or a `$n`. They are numbered from 0, the first kind in the order of the text.
     record Parameter(int at, int index) implements Expression {}
 
     /// A function, named in lower case, or an arithmetic operator.
@@ -62,6 +62,12 @@ public sealed interface Expression {
     /// `value operator ANY (query)`. IN and ALL are written in its terms, so here the operator may also be `<>`.
     record Any(int at, Expression value, String operator, Query query) implements Expression {}
 
+    /// `value operator ANY (array)`, in whose terms ALL is written too.
+    record AnyElement(int at, Expression value, String operator, Expression array) implements Expression {}
+
+    /// `ARRAY(query)`.
+    record ArrayOfRows(int at, Query query) implements Expression {}
+
     record Exists(int at, Query query) implements Expression {}
 
     record Subquery(int at, Query query) implements Expression {}
@@ -97,9 +103,12 @@ public sealed interface Expression {
         return false;
     }
 
-    private List<Expression> children() {
+    /// The expressions directly inside it, outside any subquery.
+    default List<Expression> children() {
         return switch (this) {
-            case Name _, Field _, Literal _, TypedLiteral _, Parameter _, Exists _, Subquery _ -> List.of();
+            case Name _, Field _, Literal _, TypedLiteral _, Parameter _, Exists _, Subquery _, ArrayOfRows _ ->
+                List.of();
+            case AnyElement it -> List.of(it.value(), it.array());
             case Call it -> it.clauses().addTo(it.arguments());
             case Comparison it -> List.of(it.left(), it.right());
             case NotDistinct it -> List.of(it.left(), it.right());

@@ -4,6 +4,7 @@ import static henge.query.sql.syntax.Tokens.at;
 import static henge.query.sql.syntax.Tokens.each;
 import static henge.query.sql.syntax.Tokens.identifier;
 import static henge.query.sql.syntax.Tokens.identifiers;
+import static java.util.Objects.requireNonNullElse;
 
 import henge.query.sql.generated.SqlParser;
 import henge.query.sql.generated.SqlParser.*;
@@ -72,7 +73,12 @@ final class ExpressionBuilder {
             case QuantifiedContext it -> {
                 String operator = operator(it.comparator());
                 boolean all = it.ALL() != null;
-                yield negateIf(all, new Any(at, left, all ? opposite(operator) : operator, queries.query(it.query())));
+                String any = all ? opposite(operator) : operator;
+                yield negateIf(
+                        all,
+                        it.query() == null
+                                ? new Expression.AnyElement(at, left, any, build(it.expression()))
+                                : new Any(at, left, any, queries.query(it.query())));
             }
             case BetweenContext it -> {
                 Expression low = value(it.value(0));
@@ -123,9 +129,15 @@ final class ExpressionBuilder {
 
     private Expression operation(ValueContext tree) {
         ValueContext first = tree.value(0);
-        if (tree.operator != null) {
-            return IntervalLiterals.fold(
-                    new Call(tree.operator.getStartIndex(), tree.operator.getText(), each(tree.value(), this::value)));
+        if (tree.operator != null) return OperatorCalls.of(tree.operator, each(tree.value(), this::value));
+        if (tree.slice != null) {
+            Expression low = requireNonNullElse(optional(tree.low), new Literal(at(tree), 1L));
+            Expression high = requireNonNullElse(optional(tree.high), new Literal(at(tree), Long.MAX_VALUE));
+            return new Call(at(tree), "[:]", List.of(value(first), low, high));
+        }
+        if (tree.collation != null) {
+            OperatorCalls.checkCollation(identifier(tree.collation));
+            return value(first);
         }
         if (tree.index != null) return new Call(at(tree), "array_ordinal", List.of(value(first), build(tree.index)));
         if (tree.sign == null) return new Cast(at(tree), value(first), type(tree.type()));
@@ -144,17 +156,21 @@ final class ExpressionBuilder {
             case FunctionContext it -> new CallBuilder(this, it.call()).build();
             case ParenthesesContext it -> {
                 List<Expression> fields = list(it.expressions());
-                yield fields.size() == 1 ? fields.getFirst() : new Row(at, fields);
+                Expression inner = fields.size() == 1 ? fields.getFirst() : new Row(at, fields);
+                yield it.field == null ? inner : OperatorCalls.field(inner, identifier(it.field));
             }
             case TypedLiteralContext it ->
                 new TypedLiteral(
-                        at, new TypeName(identifier(it.identifier()), List.of(), 0), Tokens.string(it.getStop()));
+                        at,
+                        new TypeName(typeWord(it.identifier(), it.WITH() != null), List.of(), 0),
+                        Tokens.string(it.getStop()));
             case EscapeContext it -> escape(it);
             case IntervalContext it -> new Literal(at, IntervalLiterals.read(it));
             case CaseContext it -> caseOf(it);
 
             case ExistsContext it -> new Exists(at, queries.query(it.query()));
             case SubqueryContext it -> new Subquery(at, queries.query(it.query()));
+            case SqlParser.ArrayOfRowsContext it -> new Expression.ArrayOfRows(at, queries.query(it.query()));
             case ArrayContext it -> new Call(at, "array", list(it.expressions()));
             case PositionContext it -> new Call(at, "position", each(it.value(), this::value));
             case ObjectContext it -> {
@@ -172,6 +188,7 @@ final class ExpressionBuilder {
             case SqlParser.NULL -> new Literal(at, null);
             case SqlParser.TRUE, SqlParser.FALSE -> new Literal(at, token.getType() == SqlParser.TRUE);
             case SqlParser.INTEGER, SqlParser.DECIMAL -> new Literal(at, Tokens.number(token.getText(), at));
+            case SqlParser.NUMBERED_PARAMETER -> new Parameter(at, Statement.number(token) - 1);
             case SqlParser.PARAMETER -> new Parameter(at, Collections.binarySearch(parameters, token.getTokenIndex()));
             default -> new Literal(at, Tokens.string(token));
         };
@@ -205,9 +222,16 @@ final class ExpressionBuilder {
         return new Case(at(tree), parts);
     }
 
+    private static Identifier typeWord(ParserRuleContext tree, boolean withZone) {
+        Identifier word = identifier(tree);
+        return withZone && word.lowerCase().equals("timestamp")
+                ? new Identifier(word.at(), "timestamptz", false)
+                : word;
+    }
+
     static TypeName type(TypeContext tree) {
         return new TypeName(
-                identifier(tree.identifier()),
+                typeWord(tree.word, tree.WITH() != null),
                 each(tree.INTEGER(), size -> Tokens.size(size.getSymbol())),
                 tree.dimensions.size());
     }

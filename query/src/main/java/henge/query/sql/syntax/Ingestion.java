@@ -42,7 +42,7 @@ public record Ingestion(
                     chunks,
                     Tokens.each(
                             List.copyOf(Trees.findAllRuleNodes(tree, SqlParser.RULE_call)),
-                            call -> identifier(((SqlParser.CallContext) call).identifier(0))));
+                            call -> identifier(((SqlParser.CallContext) call).function)));
         });
     }
 

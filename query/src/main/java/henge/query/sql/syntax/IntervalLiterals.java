@@ -2,21 +2,21 @@ package henge.query.sql.syntax;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import henge.query.SqlState;
 import henge.query.sql.generated.SqlParser;
 import henge.query.sql.generated.SqlParser.IntervalContext;
+import henge.query.time.Intervals;
 import henge.query.time.TimeSpan;
 import henge.query.time.Unit;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// Reads `INTERVAL '1 02:30' DAY TO MINUTE`, `INTERVAL 7 DAY`, `INTERVAL '1 hour 30 minutes'` and `INTERVAL 'P1D'`.
 final class IntervalLiterals {
     private static final String NUMBER = "[+-]?\\d{1,18}(?:\\.\\d{1,18})?";
     private static final Pattern AMOUNT = Pattern.compile(NUMBER);
-    private static final Pattern PHRASE = Pattern.compile("\\G\\s*(" + NUMBER + ")\\s*([a-zA-Z]+)");
+
     private static final Splitter FIELDS = Splitter.on(CharMatcher.anyOf(" :-")).omitEmptyStrings();
     private static final List<Unit> FIELD_ORDER =
             List.of(Unit.YEAR, Unit.MONTH, Unit.DAY, Unit.HOUR, Unit.MINUTE, Unit.SECOND);
@@ -27,13 +27,16 @@ final class IntervalLiterals {
         String text = tree.amount.getType() == SqlParser.STRING ? Tokens.string(tree.amount) : tree.amount.getText();
         try {
             TimeSpan span = tree.intervalUnits() == null
-                    ? phrases(text.strip())
+                    ? Intervals.parse(text.strip())
                     : fields(
                             text.strip(),
                             Tokens.each(tree.intervalUnits().TIME_UNIT(), it -> Unit.parse(it.getText())));
             return tree.sign != null && tree.sign.getText().equals("-") ? span.times(-1) : span;
         } catch (IllegalArgumentException | ArithmeticException e) {
-            throw new Mistake(Tokens.at(tree), "The interval '" + text + "' cannot be read: " + e.getMessage());
+            throw new Mistake(
+                    Tokens.at(tree),
+                    SqlState.INVALID_TIME,
+                    "The interval '" + text + "' cannot be read: " + e.getMessage());
         }
     }
 
@@ -52,20 +55,6 @@ final class IntervalLiterals {
         return operation;
     }
 
-    private static TimeSpan phrases(String text) {
-        if (text.startsWith("P")) return TimeSpan.parse(text);
-        TimeSpan span = new TimeSpan(0, 0, 0);
-        Matcher phrase = PHRASE.matcher(text);
-        int end = 0;
-        for (; phrase.find(); end = phrase.end()) {
-            span = span.plus(amount(phrase.group(1), Unit.parse(phrase.group(2))));
-        }
-        if (end == 0 || end < text.length()) {
-            throw new IllegalArgumentException("write numbers and units, as in '1 hour 30 minutes'");
-        }
-        return span;
-    }
-
     private static TimeSpan fields(String text, List<Unit> range) {
         if (range.size() == 1) return amount(text, range.getFirst());
         int first = FIELD_ORDER.indexOf(range.getFirst());
@@ -82,10 +71,9 @@ final class IntervalLiterals {
     private static TimeSpan amount(String number, Unit unit) {
         if (!AMOUNT.matcher(number).matches()) throw new IllegalArgumentException("'" + number + "' is not a number");
         BigDecimal amount = new BigDecimal(number);
-        TimeSpan one = unit.span();
-        if (amount.stripTrailingZeros().scale() <= 0) return one.times(amount.longValueExact());
-        if (one.months() != 0) throw new IllegalArgumentException("months and years must be whole");
-        BigDecimal micros = amount.multiply(BigDecimal.valueOf(one.averageMicros()));
-        return new TimeSpan(0, 0, micros.setScale(0, RoundingMode.HALF_UP).longValueExact());
+        if (amount.stripTrailingZeros().scale() > 0 && unit.span().months() != 0) {
+            throw new IllegalArgumentException("months and years must be whole");
+        }
+        return Intervals.amount(amount, unit);
     }
 }

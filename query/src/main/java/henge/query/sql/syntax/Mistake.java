@@ -1,6 +1,9 @@
 package henge.query.sql.syntax;
 
+import static java.util.Objects.requireNonNullElse;
+
 import henge.query.QueryException;
+import henge.query.SqlState;
 import java.util.function.Supplier;
 
 /// Something wrong at one place in a query's text. Whoever holds the text turns the place into a line and a column.
@@ -8,11 +11,22 @@ public final class Mistake extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final int at;
+    private final SqlState state;
 
     /// @param at the number of code points before the place
     public Mistake(int at, String message) {
+        this(at, SqlState.INVALID_STATEMENT, message);
+    }
+
+    public Mistake(int at, SqlState state, String message) {
         super(message, null, false, false);
         this.at = at;
+        this.state = state;
+    }
+
+    /// The same mistake in a text that has `count` more code points at `place`.
+    public Mistake afterInserting(int count, int place) {
+        return at < place ? this : new Mistake(at + count, state, String.valueOf(getMessage()));
     }
 
     /// Runs `step`, and gives a place to any refusal that has none.
@@ -20,7 +34,9 @@ public final class Mistake extends RuntimeException {
         try {
             return step.get();
         } catch (QueryException e) {
-            throw new Mistake(at, e.getMessage());
+            if (e.category() == QueryException.Category.CANCELED || e.category() == QueryException.Category.TIMEOUT)
+                throw e;
+            throw new Mistake(at, requireNonNullElse(e.state(), SqlState.INVALID_STATEMENT), e.getMessage());
         }
     }
 
@@ -32,6 +48,7 @@ public final class Mistake extends RuntimeException {
         return new QueryException(
                 QueryException.Category.INVALID_INPUT,
                 getMessage() + " (line " + line + ", column " + column + ")",
-                new QueryException.Position(line, column));
+                new QueryException.Position(line, column),
+                state);
     }
 }

@@ -1,5 +1,6 @@
 package henge.query.sql.syntax;
 
+import henge.query.SqlState;
 import henge.query.function.Spelling;
 import henge.query.plan.Supervisor;
 import henge.segment.MemoryBudget;
@@ -126,7 +127,8 @@ public final class Parsing {
         public void syntaxError(
                 Recognizer<?, ?> recognizer, Object symbol, int line, int column, String text, RecognitionException e) {
             Token token = (Token) symbol;
-            throw new Mistake(token.getStartIndex(), describe(token, (Parser) recognizer, e == null));
+            throw new Mistake(
+                    token.getStartIndex(), SqlState.SYNTAX_ERROR, describe(token, (Parser) recognizer, e == null));
         }
 
         private static String describe(Token token, Parser parser, boolean expectationIsExact) {

@@ -35,6 +35,7 @@ public sealed interface Query {
     record Select(
             int at,
             boolean distinct,
+            List<Expression> distinctOn,
             List<Item> items,
             @Nullable Relation from,
             @Nullable Expression where,
@@ -45,7 +46,7 @@ public sealed interface Query {
             implements Query {
         /// A SELECT of rows that come from elsewhere, for what is written in terms of one.
         public static Select of(int at, List<Item> items, List<Grouping> groupBy) {
-            return new Select(at, false, items, null, null, groupBy, null, List.of(), null);
+            return new Select(at, false, List.of(), items, null, null, groupBy, null, List.of(), null);
         }
     }
 

@@ -50,7 +50,7 @@ final class QueryBuilder {
     }
 
     private Expression count(CountContext tree) {
-        return expressions.literal(tree.getStart());
+        return tree.expression() == null ? expressions.literal(tree.getStart()) : expressions.build(tree.expression());
     }
 
     private Query intersection(IntersectionContext tree) {
@@ -89,7 +89,8 @@ final class QueryBuilder {
 
         return new Query.Select(
                 at(tree),
-                tree.quantifier().DISTINCT() != null,
+                tree.distinctOn == null && tree.quantifier().DISTINCT() != null,
+                expressions.list(tree.distinctOn),
                 items,
                 from(tree.relation()),
                 expressions.optional(tree.where),
@@ -180,6 +181,12 @@ final class QueryBuilder {
             case DerivedContext it -> new Relation.Derived(query(it.query()));
             case NestedContext it -> relation(it.relation(), null);
             case UnnestContext it -> new Relation.Unnest(expressions.build(it.expression()), it.ORDINALITY() != null);
+            case SqlParser.CalledContext it -> {
+                if (new CallBuilder(expressions, it.call()).build() instanceof Expression.Call call) {
+                    yield new Relation.Called(call, it.ORDINALITY() != null);
+                }
+                throw new Mistake(at(it), "This cannot stand in FROM");
+            }
             case TableFunctionContext it ->
                 new Relation.TableFunction(
                         identifier(it.identifier()),

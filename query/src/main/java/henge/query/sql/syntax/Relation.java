@@ -12,6 +12,9 @@ public sealed interface Relation {
 
     record Unnest(Expression list, boolean withOrdinality) implements Relation {}
 
+    /// A function without TABLE around it: one that gives rows or a value, or TUMBLE or HOP.
+    record Called(Expression.Call call, boolean withOrdinality) implements Relation {}
+
     /// @param columns those that EXTEND lists
     record TableFunction(Identifier name, List<Labelled> arguments, List<Declared> columns) implements Relation {}
 

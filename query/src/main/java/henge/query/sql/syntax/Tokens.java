@@ -1,7 +1,11 @@
 package henge.query.sql.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import henge.query.sql.generated.SqlParser;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Tokens {
     private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\(\\p{XDigit}{4}|\\+\\p{XDigit}{6}|\\\\)?");
     private static final CharMatcher POINT_OR_EXPONENT = CharMatcher.anyOf(".eE");
+    private static final Pattern BACKSLASH_ESCAPE = Pattern.compile(
+            "(?s)''|(?:\\\\[0-7]{1,3}|\\\\x\\p{XDigit}{1,2})++|\\\\(?:u(\\p{XDigit}{4})|U(00\\p{XDigit}{6})|(.))");
     private static final int MAX_DIGITS = 400;
 
     private Tokens() {}
@@ -36,7 +42,10 @@ final class Tokens {
 
     /// The name with which a rule ends.
     static Identifier identifier(ParserRuleContext tree) {
-        Token token = tree.getStop();
+        return identifier(tree.getStop());
+    }
+
+    static Identifier identifier(Token token) {
         boolean quoted = token.getType() == SqlParser.QUOTED_IDENTIFIER;
         return new Identifier(token.getStartIndex(), quoted ? unquote(token.getText()) : token.getText(), quoted);
     }
@@ -48,6 +57,11 @@ final class Tokens {
     }
 
     static String string(Token token) {
+        if (token.getType() == SqlParser.ESCAPE_STRING) return unescape(token);
+        if (token.getType() == SqlParser.DOLLAR_STRING) {
+            int tag = token.getText().indexOf('$', 1) + 1;
+            return token.getText().substring(tag, token.getText().length() - tag);
+        }
         if (token.getType() == SqlParser.STRING) {
             return unquote(token.getText().substring(token.getText().indexOf('\'')));
         }
@@ -59,6 +73,31 @@ final class Tokens {
             }
             return Matcher.quoteReplacement(Character.toString(codePoint));
         });
+    }
+
+    private static String unescape(Token token) {
+        String text = token.getText().substring(2, token.getText().length() - 1);
+        return BACKSLASH_ESCAPE.matcher(text).replaceAll(escape -> {
+            if (escape.group(3) != null) {
+                int known = "bfnrt".indexOf(escape.group(3));
+                return Matcher.quoteReplacement(known < 0 ? escape.group(3) : "\b\f\n\r\t".substring(known, known + 1));
+            }
+            String code = escape.group(1) != null ? escape.group(1) : escape.group(2);
+            if (code == null)
+                return escape.group().equals("''") ? "'" : Matcher.quoteReplacement(ofBytes(escape.group()));
+            if (Character.isValidCodePoint(Integer.parseInt(code, 16)))
+                return Matcher.quoteReplacement(Character.toString(Integer.parseInt(code, 16)));
+            throw new Mistake(token.getStartIndex(), "There is no character " + escape.group());
+        });
+    }
+
+    /// A run of octal and hexadecimal escapes spells UTF-8.
+    private static String ofBytes(String escapes) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (String code : Splitter.on('\\').omitEmptyStrings().split(escapes)) {
+            bytes.write(code.startsWith("x") ? Integer.parseInt(code.substring(1), 16) : Integer.parseInt(code, 8));
+        }
+        return bytes.toString(UTF_8);
     }
 
     private static String unquote(String text) {

@@ -1,0 +1,35 @@
+package henge.query.sql;
+
+import henge.query.SqlState;
+import henge.query.plan.Expr;
+import henge.segment.vector.Type;
+import java.time.ZoneId;
+/// The values of a statement's `?` or `$n`, numbered from 0.
+import java.util.List;
+
+public interface Parameters {
+    Parameters NONE = of(List.of());
+
+    /// Its value or, while a statement is only being described, any value of its type.
+    Expr get(int index, ZoneId zone);
+
+    /// As in [henge.query.schema.ColumnDefinition#size].
+    default int size(int index) {
+        return 0;
+    }
+
+    /// Whether its type is left to the place where it stands. It is text until [#infer] says otherwise.
+    default boolean isUntyped(int index) {
+        return false;
+    }
+
+    default void infer(int index, Type type, int size) {}
+
+    static Parameters of(List<SqlParameter> given) {
+        return (index, zone) -> {
+            if (index < given.size()) return given.get(index).toLiteral(zone);
+            throw SqlState.UNDEFINED_PARAMETER.error(
+                    "Parameter " + (index + 1) + " has no value: " + given.size() + " given");
+        };
+    }
+}

@@ -1,0 +1,104 @@
+package henge.server.pg;
+
+import static java.util.Objects.requireNonNull;
+/// Starts a session's statements on the broker, in its transaction and under its settings, and cancels them.
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import henge.ingest.live.Transaction;
+import henge.query.QueryException;
+import henge.query.plan.Tables;
+import henge.query.sql.BoundStatement;
+import henge.query.sql.Command;
+import henge.query.sql.SqlOptions;
+import henge.server.broker.Broker;
+import henge.server.broker.RunningQuery;
+import org.jspecify.annotations.Nullable;
+
+final class Runner {
+    interface Binder {
+        BoundStatement bind(SqlOptions options, Tables tables);
+    }
+
+    /// What a command did.
+    record Outcome(Command command, long rows) {
+        String tag() {
+            return switch (command) {
+                case Command.Insert _ -> "INSERT 0 " + rows;
+                case Command.Modify _ -> command.tag() + " " + rows;
+                case Command.CreateTable create when create.rows() != null -> "SELECT " + rows;
+                default -> command.tag();
+            };
+        }
+    }
+
+    private final int sessionId;
+    private final Broker broker;
+    private final Settings settings;
+    private final Transactions transactions;
+    private long started;
+    private volatile @Nullable RunningQuery current;
+    private volatile boolean isCanceled;
+    private volatile boolean isAbandoned;
+
+    Runner(int sessionId, Broker broker, Settings settings, Transactions transactions) {
+        this.sessionId = sessionId;
+        this.broker = broker;
+        this.settings = settings;
+        this.transactions = transactions;
+    }
+
+    /// Binds a statement, to be read or only described.
+    RunningQuery start(String text, Binder binder) {
+        return start(text, transactions.forReading(), binder);
+    }
+
+    private RunningQuery start(String text, @Nullable Transaction transaction, Binder binder) {
+        checkpoint();
+        SqlOptions options = SqlOptions.inPostgres(settings.zone(), transactions.startMicros(), this::setting);
+        Broker.Request request = new Broker.Request(
+                "pg-" + sessionId + "-" + ++started, text, settings.timeout(), settings.isOn("use_views"), transaction);
+        RunningQuery query = broker.start(request, tables -> binder.bind(options, tables));
+        watch(query);
+        return query;
+    }
+
+    private @Nullable String setting(String name) {
+        return name.equals("backend_pid") ? Integer.toString(sessionId) : settings.find(name);
+    }
+
+    @CanIgnoreReturnValue
+    Outcome command(String text, Binder binder) {
+        try (RunningQuery running = start(text, transactions.forWriting(), binder)) {
+            return new Outcome(requireNonNull(running.command()), running.execute());
+        }
+    }
+
+    /// Makes a query the one that a cancellation is for.
+    void watch(@Nullable RunningQuery query) {
+        current = query;
+        if (query != null && (isCanceled || isAbandoned)) query.cancel();
+    }
+
+    /// Once the client has all its answers, a cancellation has come too late.
+    void rest() {
+        current = null;
+        isCanceled = false;
+    }
+
+    void checkpoint() {
+        if (isCanceled || isAbandoned)
+            throw new QueryException(QueryException.Category.CANCELED, "The query was cancelled");
+    }
+
+    /// For any thread.
+    void cancel() {
+        isCanceled = true;
+        if (current instanceof RunningQuery query) query.cancel();
+    }
+
+    /// For any thread. Nothing runs after this.
+    void abandon() {
+        isAbandoned = true;
+        cancel();
+    }
+}
