@@ -12,11 +12,6 @@ import java.util.regex.Pattern;
 
 /// The console's page at `/`, and the scripts, styles and fonts that it loads.
 public final class ConsoleRoutes {
-    /// The page may load from and talk to this server alone. The nonce admits the style sheet that the editor makes.
-    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s';"
-            + " font-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none';"
-            + " frame-ancestors 'none'";
-
     private static final String NONCE_PLACEHOLDER = "STYLE_NONCE";
 
     /// No slash and no leading dot, so a name cannot reach the rest of the class path.
@@ -34,13 +29,19 @@ public final class ConsoleRoutes {
     private void page(Exchange exchange) {
         Asset page = find("index.html");
         String nonce = UUID.randomUUID().toString();
-        exchange.setHeader("Content-Security-Policy", POLICY.formatted(nonce));
+        exchange.setHeader("Content-Security-Policy", policy(nonce));
         exchange.setHeader("X-Frame-Options", "DENY");
         exchange.setHeader("Cross-Origin-Opener-Policy", "same-origin");
         exchange.setHeader("Referrer-Policy", "same-origin");
         exchange.setHeader("Cache-Control", "no-store");
         String html = new String(page.plain(), UTF_8).replace(NONCE_PLACEHOLDER, nonce);
         exchange.reply(200, page.contentType(), html.getBytes(UTF_8));
+    }
+
+    /// The page may load from and talk to this server alone. The nonce admits the style sheet that the editor makes.
+    private static String policy(String nonce) {
+        return "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-" + nonce + "'; font-src 'self';"
+                + " img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     }
 
     private void asset(Exchange exchange) {
