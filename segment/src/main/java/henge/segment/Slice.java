@@ -1,5 +1,7 @@
 package henge.segment;
 
+import henge.segment.column.KeyIndex;
+import henge.segment.column.NumberColumn;
 import henge.segment.column.StoredColumn;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Type;
@@ -43,6 +45,11 @@ public interface Slice {
 
     default @Nullable RoaringBitmap deleted() {
         return null;
+    }
+
+    /// Null if its table has no primary key.
+    default @Nullable KeyIndex keyIndex() {
+        return column(KeyIndex.COLUMN) instanceof NumberColumn stored ? KeyIndex.of(stored, rowCount()) : null;
     }
 
     /// Rows in memory. The batch's vectors must stay as they are, and be safe to read from several threads.

@@ -1,5 +1,6 @@
 package henge.segment;
 
+import henge.segment.column.KeyIndex;
 import henge.segment.column.StoredColumn;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ public record SliceView(
     @Override
     public boolean isSortedByTime() {
         return base.isSortedByTime();
+    }
+
+    @Override
+    public @Nullable KeyIndex keyIndex() {
+        return base.keyIndex();
     }
 
     @Override

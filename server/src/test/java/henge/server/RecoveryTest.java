@@ -10,8 +10,15 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +88,69 @@ class RecoveryTest {
             assertThat(server.rows("SELECT batch, COUNT(*) FROM t GROUP BY 1"))
                     .containsExactly((committed ? "new|" : "old|") + DAYS);
             assertThat(TestServer.segmentFiles(directory)).hasSize(committed ? 2 * DAYS : DAYS);
+        }
+    }
+
+    /// Each write sets one round's number in all rows of a table that is sealed often, so half a write would show.
+    @ParameterizedTest
+    @ValueSource(ints = {3, 40})
+    void afterSigkillEveryAcknowledgedWriteIsThereAndNoneInPart(int rounds) throws Exception {
+        AtomicInteger acknowledged = new AtomicInteger();
+        Process process = serve();
+        try (ExecutorService writer = Executors.newSingleThreadExecutor()) {
+            Api api = connect(process);
+            api.rows("CREATE TABLE t (id INT PRIMARY KEY, round INT)");
+            api.rows("CREATE MATERIALIZED VIEW v AS SELECT round, COUNT(*) AS n FROM t GROUP BY 1");
+            api.rows("INSERT INTO t VALUES "
+                    + IntStream.range(0, 5_000)
+                            .mapToObj(id -> "(" + id + ", 0)")
+                            .collect(Collectors.joining(",")));
+            Future<?> writes = writer.submit(() -> {
+                while (true) {
+                    api.rows(
+                            acknowledged.get() % 2 == 0
+                                    ? "UPDATE t SET round = round + 1"
+                                    : "INSERT INTO t SELECT id, round + 1 FROM t");
+                    if (acknowledged.incrementAndGet() % 5 == 0)
+                        api.submit("{\"type\": \"compact\", \"dataSource\": \"t\", \"interval\": \"2000/3000\"}");
+                }
+            });
+            Api.until(() -> acknowledged.get() >= rounds || writes.isDone());
+            process.destroyForcibly();
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+        try (TestServer server = TestServer.start(directory)) {
+            assertThat(acknowledged.get()).isGreaterThanOrEqualTo(rounds);
+            assertThat(server.rows("SELECT * FROM v"))
+                    .singleElement()
+                    .isIn(acknowledged.get() + "|5000", acknowledged.get() + 1 + "|5000");
+        }
+    }
+
+    @Test
+    void aDamagedPartOfAViewIsMadeAgain() throws IOException {
+        try (TestServer server = TestServer.start(directory)) {
+            server.ingest(days("all"));
+            server.rows("CREATE MATERIALIZED VIEW v AS SELECT batch, COUNT(*) AS n FROM t GROUP BY 1");
+            server.settle(false);
+        }
+        try (Stream<Path> parts = Files.list(directory.resolve("data/parts"))) {
+            for (Path part : parts.toList()) {
+                byte[] bytes = Files.readAllBytes(part);
+                bytes[20] ^= 1;
+                Files.write(part, bytes);
+            }
+        }
+        try (TestServer server = TestServer.start(directory)) {
+            Api.until(() -> server.rows("SELECT parts FROM sys.views").equals(List.of(String.valueOf(DAYS))));
+            assertThat(server.rows("EXPLAIN SELECT * FROM v").getFirst())
+                    .contains("Scan view v")
+                    .doesNotContain("Scan t");
+            assertThat(server.rows("SELECT * FROM v")).containsExactly("all|" + DAYS);
+            server.rows("DROP MATERIALIZED VIEW v");
+            server.settle(false);
+            assertThat(directory.resolve("data/parts")).isEmptyDirectory();
         }
     }
 

@@ -3,7 +3,6 @@ package henge.ingest.build;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import henge.ingest.catalog.KeyIndex;
 import henge.ingest.catalog.NewSegment;
 import henge.ingest.catalog.Origin;
 import henge.ingest.shape.Frame;
@@ -12,6 +11,7 @@ import henge.query.time.Interval;
 import henge.query.time.Timestamps;
 import henge.segment.Field;
 import henge.segment.Slice;
+import henge.segment.column.KeyIndex;
 import henge.segment.file.ColumnData;
 import henge.segment.file.SegmentWriter;
 import henge.segment.vector.LongVector;

@@ -1,5 +1,6 @@
 package henge.ingest.catalog;
 
+import henge.segment.column.KeyIndex;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;

@@ -99,8 +99,9 @@ final class Ledger {
         TableVersion trimmed = after.trimmed();
         for (SegmentInfo segment : trimmed.segments()) {
             int position = before == null ? -1 : before.files().positionOf(segment.file());
-            if (position < 0
-                    || requireNonNull(before).files().segments().get(position).info() != segment) segments.put(segment);
+            if (position < 0) segments.put(segment);
+            else if (requireNonNull(before).files().segments().get(position).info() != segment)
+                segments.putDeletions(segment);
         }
         log.checkpoint(trimmed);
         log.appendRows(trimmed, continues ? requireNonNull(before).tailEnd() : 0);

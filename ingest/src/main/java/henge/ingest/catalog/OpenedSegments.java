@@ -1,6 +1,7 @@
 package henge.ingest.catalog;
 
 import henge.query.time.Interval;
+import henge.segment.column.KeyIndex;
 import henge.segment.file.Segment;
 import java.io.IOException;
 import java.util.ArrayList;

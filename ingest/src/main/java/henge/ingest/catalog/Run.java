@@ -4,6 +4,7 @@ import henge.ingest.shape.Concatenation;
 import henge.ingest.shape.Frame;
 import henge.segment.Slice;
 import henge.segment.SliceView;
+import henge.segment.column.KeyIndex;
 import henge.segment.column.StoredColumn;
 import henge.segment.vector.LongVector;
 import java.util.List;
@@ -27,7 +28,12 @@ record Run(long first, Frame rows, long[] keys, Slice source, RoaringBitmap dele
                 most = Math.max(most, times.values()[row]);
             }
         }
-        return new Run(first, rows, keys, new Bounded(rows, least, most), deleted);
+        return new Run(
+                first,
+                rows,
+                keys,
+                new Bounded(rows, least, most, keys.length == 0 ? null : KeyIndex.of(keys)),
+                deleted);
     }
 
     long end() {
@@ -66,7 +72,11 @@ record Run(long first, Frame rows, long[] keys, Slice source, RoaringBitmap dele
                 RoaringBitmap.or(deleted, RoaringBitmap.addOffset(next.deleted, rows.size())));
     }
 
-    private record Bounded(Frame rows, long minTime, long maxTime) implements Slice {
+    private record Bounded(
+            Frame rows,
+            long minTime,
+            long maxTime,
+            @Nullable KeyIndex keyIndex) implements Slice {
         @Override
         public int rowCount() {
             return rows.size();

@@ -75,6 +75,23 @@ public record SegmentInfo(
         return with(table, allDeleted, allReplaced);
     }
 
+    SegmentInfo withFields(List<Field> others) {
+        return new SegmentInfo(
+                file,
+                table,
+                chunk,
+                version,
+                partition,
+                rowCount,
+                size,
+                others,
+                metricCount,
+                origin,
+                covers,
+                deleted,
+                replaced);
+    }
+
     SegmentInfo inTable(String name) {
         return with(name, deleted, replaced);
     }

@@ -90,6 +90,14 @@ final class SegmentRecords {
                 serialize(segment.replaced()));
     }
 
+    void putDeletions(SegmentInfo segment) {
+        database.update(
+                "UPDATE segments SET deleted_rows = ?, replaced_rows = ? WHERE file = ?",
+                serialize(segment.deleted()),
+                serialize(segment.replaced()),
+                segment.file());
+    }
+
     void remove(SegmentInfo segment) {
         database.update("DELETE FROM segments WHERE file = ?", segment.file());
     }

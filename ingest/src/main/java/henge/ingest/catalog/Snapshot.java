@@ -1,6 +1,5 @@
 package henge.ingest.catalog;
 
-import henge.query.plan.Exprs;
 import henge.query.plan.Table;
 import henge.query.schema.View;
 import java.io.IOException;
@@ -55,7 +54,9 @@ public final class Snapshot implements AutoCloseable {
         List<StoredSegment> segments = storedSegments(table).stream()
                 .filter(segment -> chosen.test(segment.info()))
                 .toList();
-        return TableVersion.empty(table, null).withSegments(segments).table();
+        Schema schema =
+                tables.get(table) instanceof TableVersion version && version.isDeclared() ? version.schema() : null;
+        return TableVersion.empty(table, schema).withSegments(segments).table();
     }
 
     /// Files that belong to no table, opened as one. The caller must close it.
@@ -68,7 +69,7 @@ public final class Snapshot implements AutoCloseable {
 
     /// A table's segments in the order of time; none if there is no such table.
     public List<SegmentInfo> segments(String table) {
-        return Exprs.map(storedSegments(table), StoredSegment::info);
+        return tables.get(table) instanceof TableVersion version ? version.describedSegments() : List.of();
     }
 
     List<StoredSegment> storedSegments(String table) {

@@ -1,6 +1,7 @@
 package henge.ingest.catalog;
 
 import henge.segment.Slice;
+import henge.segment.column.KeyIndex;
 import henge.segment.column.StoredColumn;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -23,6 +24,11 @@ public record TableSlice(
     @Override
     public boolean isSortedByTime() {
         return stored.isSortedByTime();
+    }
+
+    @Override
+    public @Nullable KeyIndex keyIndex() {
+        return stored.keyIndex();
     }
 
     @Override

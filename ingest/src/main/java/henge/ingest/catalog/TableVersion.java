@@ -10,6 +10,7 @@ import henge.query.plan.Table;
 import henge.query.schema.TableDefinition;
 import henge.segment.Field;
 import henge.segment.Slice;
+import henge.segment.column.KeyIndex;
 import henge.segment.vector.FlatVector;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -97,7 +98,13 @@ public final class TableVersion {
         List<Slice> slices = new ArrayList<>(sliceCount());
         for (int index = 0; index < sliceCount(); index++) slices.add(slice(index));
         String time = schema == null ? null : schema.definition().time();
-        return new Table(name, fields(), slices, requireNonNullElse(time, Slice.TIME), List.of());
+        return new Table(
+                name,
+                fields(),
+                slices,
+                requireNonNullElse(time, Slice.TIME),
+                schema == null ? List.of() : schema.definition().key(),
+                List.of());
     }
 
     public long liveRows() {
@@ -131,6 +138,16 @@ public final class TableVersion {
 
     public List<SegmentInfo> segments() {
         return Exprs.map(segments, StoredSegment::info);
+    }
+
+    /// Its segments, each with the columns that a query finds in it.
+    List<SegmentInfo> describedSegments() {
+        if (schema == null || !schema.declared()) return segments();
+        List<Field> fields = new ArrayList<>(fields());
+        int time = schema.definition().indexOf(schema.definition().time());
+        if (time >= 0 && !fields.get(time).name().equals(Slice.TIME))
+            fields.addFirst(new Field(Slice.TIME, fields.get(time).type()));
+        return Exprs.map(segments(), segment -> segment.withFields(fields));
     }
 
     private Run run(int slice) {
@@ -177,9 +194,7 @@ public final class TableVersion {
     }
 
     public KeyIndex keyIndex(int slice) {
-        return slice < segments.size()
-                ? KeyIndex.of(source(slice))
-                : KeyIndex.of(run(slice).keys());
+        return requireNonNull(source(slice).keyIndex());
     }
 
     /// The same table, with a [#keyFilter] that has room for so many more keys.

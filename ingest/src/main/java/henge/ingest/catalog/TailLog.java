@@ -6,6 +6,7 @@ import com.google.common.io.ByteStreams;
 import henge.ingest.shape.Frame;
 import henge.ingest.shape.FrameCodec;
 import henge.query.plan.Exprs;
+import henge.segment.column.KeyIndex;
 import henge.segment.vector.FlatVector;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;

@@ -3,10 +3,10 @@ package henge.ingest.live;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
-import henge.ingest.catalog.KeyIndex;
 import henge.ingest.catalog.TableVersion;
 import henge.query.time.Timestamps;
 import henge.segment.Slice;
+import henge.segment.column.KeyIndex;
 import henge.segment.column.Rows;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;

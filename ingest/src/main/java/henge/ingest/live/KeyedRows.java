@@ -2,12 +2,12 @@ package henge.ingest.live;
 
 import static java.util.Objects.requireNonNull;
 
-import henge.ingest.catalog.KeyIndex;
 import henge.ingest.catalog.Schema;
 import henge.ingest.catalog.TableVersion;
 import henge.ingest.shape.Frame;
 import henge.query.plan.Exprs;
 import henge.segment.Field;
+import henge.segment.column.KeyIndex;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.ValueOrder;
 import java.util.List;

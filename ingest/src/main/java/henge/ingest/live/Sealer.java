@@ -33,7 +33,7 @@ record Sealer(LiveTables live) {
     void seal(String table, Runnable checkpoint) {
         if (live.rewrite(
                         table,
-                        version -> version.schema() == null ? null : Rewrite.tailOf(version, 0),
+                        version -> isClean(version) ? null : Rewrite.tailOf(version, 0),
                         Long.MAX_VALUE,
                         checkpoint)
                 != null) {
@@ -41,10 +41,16 @@ record Sealer(LiveTables live) {
         }
     }
 
+    private boolean isClean(TableVersion table) {
+        return table.schema() == null
+                || (table.sliceCount() == table.segmentCount()
+                        && live.activity(table.name()).unsealedCommits() == 0);
+    }
+
     private boolean isDue(TableVersion table, boolean crowded) {
         LiveTables.Activity activity = live.activity(table.name());
         long bytes = table.tailBytes(0);
-        if (table.schema() == null || (bytes == 0 && activity.unsealedCommits() == 0)) return false;
+        if (isClean(table)) return false;
         return bytes >= live.fullTailBytes()
                 || activity.unsealedCommits() >= MAX_COMMITS
                 || System.currentTimeMillis() - activity.unsealedMillis() >= MAX_AGE_MILLIS

@@ -108,7 +108,7 @@ final class Designs {
     /// A design lives long, and must not keep a tail in memory.
     private static Table withoutRows(TableVersion version) {
         Table table = version.table();
-        return new Table(table.name(), table.fields(), List.of(), table.time(), List.of());
+        return table.with(table.fields(), List.of());
     }
 
     private void add(Wanted wanted, Snapshot snapshot, Map<String, StoredSummary> known) {

@@ -47,7 +47,7 @@ public final class MaterializedViews implements AutoCloseable {
         Table table = version.table();
         return designs.byTable().get(version.name()) instanceof Designs.OfTable own
                         && own.columns().equals(Designs.columnsOf(version))
-                ? new Table(table.name(), table.fields(), table.slices(), table.time(), own.summaries())
+                ? table.withSummaries(own.summaries())
                 : table;
     }
 

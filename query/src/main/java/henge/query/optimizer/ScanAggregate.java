@@ -144,8 +144,7 @@ final class ScanAggregate {
         own.removeIf(kept.negate());
         for (Column column : scan.columns())
             if (times != null && TableScan.isTime(column, scan)) own.addAll(within(column, times));
-        Table table = new Table(
-                scan.table().name(), scan.table().fields(), slices, scan.table().time(), List.of());
+        Table table = scan.table().with(scan.table().fields(), slices);
         Plan input = new Scan(table, columns, Exprs.and(own));
         if (element != null) input = new Unnest(input, new Assignment(renew.apply(element.column()), element.value()));
         if (plan.input() instanceof Filter filter)

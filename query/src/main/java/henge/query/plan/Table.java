@@ -12,9 +12,20 @@ import org.jspecify.annotations.Nullable;
 /// A table as one query sees it: it does not change while the query runs.
 ///
 /// @param time the field that slices are sorted and bounded by, which they also know as [Slice#TIME]
-public record Table(String name, List<Field> fields, List<Slice> slices, String time, List<Summary> summaries) {
+/// @param key the fields of its primary key, which slices have an index of
+public record Table(
+        String name, List<Field> fields, List<Slice> slices, String time, List<String> key, List<Summary> summaries) {
     public Table(String name, List<Field> fields, List<Slice> slices) {
-        this(name, fields, slices, Slice.TIME, List.of());
+        this(name, fields, slices, Slice.TIME, List.of(), List.of());
+    }
+
+    /// The same table with other rows, and no summaries.
+    public Table with(List<Field> otherFields, List<Slice> otherSlices) {
+        return new Table(name, otherFields, otherSlices, time, key, List.of());
+    }
+
+    public Table withSummaries(List<Summary> kept) {
+        return new Table(name, fields, slices, time, key, kept);
     }
 
     /// A table of boxed rows, such as a system table.

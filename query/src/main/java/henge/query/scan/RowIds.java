@@ -29,7 +29,7 @@ public final class RowIds {
             StoredColumn ids = new Ids(of(slices.size(), 0));
             slices.add(new SliceView(slice, name -> name.equals(NAME) ? ids : slice.column(name), slice.deleted()));
         }
-        return new Table(table.name(), fields, slices, table.time(), List.of());
+        return table.with(fields, slices);
     }
 
     public static long of(int slice, int row) {

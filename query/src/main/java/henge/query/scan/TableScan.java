@@ -46,6 +46,7 @@ public final class TableScan {
     /// In a sorted slice these have cut the morsels, and are not tested again.
     private final List<Expr> timeRange = new ArrayList<>();
 
+    private final @Nullable KeyLookup keys;
     private final List<Morsel> morsels = new ArrayList<>();
     private final AtomicInteger nextMorsel = new AtomicInteger();
     private final LongAdder rowsFiltered = new LongAdder();
@@ -77,6 +78,7 @@ public final class TableScan {
             }
             (isTimeRange ? timeRange : conditions).add(condition);
         }
+        keys = KeyLookup.of(plan.table().key(), conditions);
         cutMorsels(threads);
     }
 
@@ -198,9 +200,11 @@ public final class TableScan {
 
         @CanIgnoreReturnValue
         private RowBits select(Morsel morsel) {
-            RowBits rows = RowBits.all(morsel.from(), morsel.to());
+            RowBits rows = keys != null && keys.find(morsel) instanceof RowBits found
+                    ? found
+                    : RowBits.all(morsel.from(), morsel.to());
             RoaringBitmap deleted = morsel.slice().deleted();
-            if (deleted != null) deleted.forEachInRange(morsel.from(), morsel.to() - morsel.from(), rows::remove);
+            if (deleted != null) deleted.forEachInRange(rows.from(), rows.to() - rows.from(), rows::remove);
             batch.open(morsel);
             if (!morsel.slice().isSortedByTime()) timeFilter.get().retain(batch, rows);
             if (head == null) filter.retain(batch, rows);

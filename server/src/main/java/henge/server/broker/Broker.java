@@ -117,9 +117,10 @@ public final class Broker {
 
     /// Answers a native `segmentMetadata` query.
     public List<ObjectNode> describeSegments(String id, Spec query) {
+        SegmentMetadata metadata = new SegmentMetadata(query);
+        metadata.tables().forEach(store.live()::trySeal);
         try (Snapshot snapshot = store.catalog().snapshot()) {
-            return new SegmentMetadata(query)
-                    .answer(snapshot, new ColumnProbe(this, id, new QueryContext(query.get("context"))));
+            return metadata.answer(snapshot, new ColumnProbe(this, id, new QueryContext(query.get("context"))));
         }
     }
 

@@ -125,6 +125,10 @@ final class SegmentMetadata {
         };
     }
 
+    List<String> tables() {
+        return tables;
+    }
+
     List<ObjectNode> answer(Snapshot snapshot, ColumnProbe probe) {
         List<SegmentInfo> chosen = tables.stream()
                 .flatMap(table -> choose(snapshot.segments(table)))

@@ -7,6 +7,7 @@ import henge.query.druid.Formula;
 import henge.query.druid.NativeTypes;
 import henge.query.druid.Spec;
 import henge.query.expression.NativeExpressions;
+import henge.query.function.CallContext;
 import henge.query.function.Casts;
 import henge.query.function.Coercions;
 import henge.query.function.Lists;
@@ -18,6 +19,9 @@ import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Table;
 import henge.query.plan.Tables;
+import henge.query.schema.View;
+import henge.query.sql.BoundQuery;
+import henge.query.sql.Views;
 import henge.query.time.Interval;
 import henge.segment.Field;
 import henge.segment.Slice;
@@ -69,11 +73,23 @@ final class DataSources {
 
     /// An unknown table is empty.
     private Relation table(Spec name) {
+        if (tables.view(name.name()) instanceof View view) return view(view);
         Table table = tables.find(Tables.DEFAULT_SCHEMA, name.name());
         return scan(
                 table != null
                         ? table
                         : new Table(name.name(), List.of(new Field(Slice.TIME, Type.TIMESTAMP)), List.of()));
+    }
+
+    /// Unless it has a `__time`, its first timestamp is that too.
+    private Relation view(View view) {
+        BoundQuery bound = Views.bind(view, tables, CallContext.utc().now());
+        Map<String, Expr> columns = new LinkedHashMap<>();
+        for (Column column : bound.plan().output()) columns.put(bound.names().get(columns.size()), column);
+        for (Column column : bound.plan().output())
+            if (column.type().isTimestamp()) columns.putIfAbsent(Slice.TIME, column);
+        columns.computeIfPresent(Slice.TIME, (_, time) -> Casts.cast(time, Type.TIMESTAMP));
+        return new Relation(bound.plan(), columns, Interval.ETERNITY);
     }
 
     private static Relation scan(Table table) {

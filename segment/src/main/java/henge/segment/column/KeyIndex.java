@@ -1,12 +1,10 @@
-package henge.ingest.catalog;
+package henge.segment.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import henge.segment.Slice;
-import henge.segment.column.NumberColumn;
 import henge.segment.vector.DoubleVector;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
@@ -30,15 +28,15 @@ public record KeyIndex(IntToLongFunction entry, int size) {
     public static final String COLUMN = "\0keys";
 
     public static final int ROW_BITS = 23;
-    static final int HASH_BITS = Long.SIZE - 1 - ROW_BITS;
+    public static final int HASH_BITS = Long.SIZE - 1 - ROW_BITS;
     private static final int GUESSES = 3;
 
-    static KeyIndex of(long[] entries) {
+    public static KeyIndex of(long[] entries) {
         return new KeyIndex(at -> entries[at], entries.length);
     }
 
-    static KeyIndex of(Slice segment) {
-        return new KeyIndex(((NumberColumn) requireNonNull(segment.column(COLUMN)))::keyAt, segment.rowCount());
+    public static KeyIndex of(NumberColumn stored, int rowCount) {
+        return new KeyIndex(stored::keyAt, rowCount);
     }
 
     /// The hash of each row's key. Equal keys have equal hashes, and so, rarely, do others.
@@ -79,7 +77,7 @@ public record KeyIndex(IntToLongFunction entry, int size) {
     }
 
     /// The entries of two slices that become one.
-    static long[] merge(long[] first, long[] second) {
+    public static long[] merge(long[] first, long[] second) {
         long[] merged = new long[first.length + second.length];
         for (int i = 0, j = 0; i + j < merged.length; ) {
             boolean takesFirst = j == second.length || (i < first.length && first[i] < second[j] + first.length);
@@ -110,7 +108,7 @@ public record KeyIndex(IntToLongFunction entry, int size) {
         for (; at < size && hashAt(at) <= hash; at++) if (hashAt(at) == hash) rows.add(row(entry.applyAsLong(at)));
     }
 
-    long hashAt(int position) {
+    public long hashAt(int position) {
         return hash(entry.applyAsLong(position));
     }
 }
