@@ -10,6 +10,8 @@ import henge.benchmarks.contender.DruidApi;
 import henge.benchmarks.contender.DuckDb;
 import henge.benchmarks.contender.HengeProcess;
 import henge.benchmarks.contender.Restartable;
+import henge.benchmarks.contender.ServerProcess;
+import henge.benchmarks.live.LiveCommand;
 import henge.benchmarks.report.Chart;
 import henge.benchmarks.trial.Timings;
 import henge.benchmarks.workload.Generator;
@@ -41,7 +43,7 @@ import picocli.CommandLine.Parameters;
         name = "henge bench",
         description = "Generates a workload's rows, loads them into Henge and its peers, and times them side by side.",
         footer = "%nThe exit status is 1 if Henge gave a wrong answer, and 2 if the comparison could not be made.",
-        subcommands = KernelsCommand.class,
+        subcommands = {LiveCommand.class, KernelsCommand.class},
         mixinStandardHelpOptions = true,
         showDefaultValues = true)
 public final class BenchCommand implements Callable<Integer> {
@@ -117,6 +119,7 @@ public final class BenchCommand implements Callable<Integer> {
 
     static CommandLine commandLine(PrintWriter out) {
         return new CommandLine(new BenchCommand(out))
+                .setOut(out)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, _) -> {
                     if (failure instanceof IOException || failure instanceof IllegalArgumentException) {
@@ -155,7 +158,7 @@ public final class BenchCommand implements Callable<Integer> {
         try (Closer closer = Closer.create()) {
             Contender reference = started(new DuckDb(workload), closer);
             List<Contender> systems = lineUp(workload, reference, closer);
-            if (systems.getFirst() instanceof HengeProcess own) own.settle();
+            if (systems.getFirst() instanceof HengeProcess own) own.server().settle();
             Comparison comparison = new Comparison(workload, queries, systems, reference, out);
             comparison.load(this::isReused);
             for (Trial trial : EnumSet.copyOf(trials)) {
@@ -177,9 +180,8 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     private HengeProcess ownHenge(Workload workload) throws IOException {
-        HengeProcess process =
-                new HengeProcess(Path.of(System.getProperty("henge.launcher", "./henge")), heap, workload);
-        if (!isReused(process)) process.deleteData();
+        HengeProcess process = new HengeProcess(new ServerProcess(heap, workload.directory()), workload);
+        if (!isReused(process)) process.server().deleteData();
         return process;
     }
 
@@ -211,7 +213,8 @@ public final class BenchCommand implements Callable<Integer> {
 
     private void printMemory(Contender system) throws IOException {
         if (!(system instanceof HengeProcess process)) return;
-        process.anonymousBytes()
+        process.server()
+                .anonymousBytes()
                 .ifPresent(bytes -> out.printf(
                         Locale.ROOT,
                         "Henge holds %,d MB besides mapped files, with a heap of %s%n%n",
