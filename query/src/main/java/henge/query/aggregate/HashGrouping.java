@@ -1,5 +1,6 @@
 package henge.query.aggregate;
 
+import henge.segment.intern.Interner;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -65,9 +66,15 @@ final class HashGrouping implements Grouping {
     }
 
     private Groups newGroups(List<Numbering> someKeys, Measures measures, MemoryBudget budget) {
-        Accumulator[] accumulators = measures.newAccumulators(
-                value -> Numbering.of(value, value.type().single(), context).interner(budget), budget);
+        Accumulator[] accumulators = measures.newAccumulators(value -> distinctOrdinals(value, budget), budget);
         return new Groups(Exprs.map(someKeys, key -> key.interner(budget)), measures, accumulators, budget);
+    }
+
+    private Interner distinctOrdinals(Expr value, MemoryBudget budget) {
+        Numbering numbering = Numbering.of(value, value.type().single(), context);
+        return numbering.shared() == null && context.rangeOrdinals(value) instanceof Interner range
+                ? range
+                : numbering.interner(budget);
     }
 
     /// Null for a column of the input that no measure reads.

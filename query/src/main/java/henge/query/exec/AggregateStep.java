@@ -1,5 +1,6 @@
 package henge.query.exec;
 
+import java.util.HashMap;
 import henge.query.aggregate.Aggregation;
 import henge.query.eval.Evaluators;
 import henge.query.plan.Column;
@@ -17,6 +18,7 @@ final class AggregateStep implements Aggregation.Context {
     private final Evaluators compiler;
     private final Map<Column, TableScan> origins;
     private final QueryRun run;
+    private final Map<Column, Interner> ranges = new HashMap<>();
 
     /// @param origins the scan that each stored column comes from
     AggregateStep(Source input, Evaluators compiler, Map<Column, TableScan> origins, QueryRun run) {
@@ -46,6 +48,13 @@ final class AggregateStep implements Aggregation.Context {
                         && origins.get(column) instanceof TableScan scan
                         && scan.hasDictionaries(column, !type.equals(column.type()))
                 ? run.ordinals().interner(new OrdinalCache.Key(scan.tableName(), column.name(), type))
+                : null;
+    }
+
+    @Override
+    public synchronized @Nullable Interner rangeOrdinals(Expr value) {
+        return value instanceof Column column && origins.get(column) instanceof TableScan scan
+                ? ranges.computeIfAbsent(column, scan::rangeOrdinals)
                 : null;
     }
 

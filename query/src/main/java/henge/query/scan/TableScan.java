@@ -1,5 +1,8 @@
 package henge.query.scan;
 
+import henge.segment.intern.Interner;
+import henge.segment.vector.LongVector;
+import henge.segment.vector.Type;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -22,6 +25,7 @@ import henge.segment.vector.Scratch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
@@ -127,6 +131,34 @@ public final class TableScan {
                 .map(morsel -> morsel.slice().column(column.name()))
                 .orElse(null);
         return ofElements ? stored instanceof DictionaryColumn : stored != null && stored.entries() != null;
+    }
+
+    /// Ordinals for all the values that a column of longs can have, if they lie close enough together.
+    public @Nullable Interner rangeOrdinals(Column column) {
+        if (column.type().layout() != Type.Layout.LONG) return null;
+        LongSummaryStatistics range = new LongSummaryStatistics();
+        Scratch scratch = new Scratch();
+        for (Morsel morsel : morsels) {
+            StoredColumn stored = morsel.slice().column(column.name(), column.type());
+            if (stored instanceof NumberColumn numbers) {
+                range.accept(numbers.minKey());
+                range.accept(numbers.maxKey());
+            } else if (stored == null || morsel.slice().isSortedByTime()) {
+                return null;
+            } else {
+                addValues(stored, morsel, range, scratch);
+            }
+        }
+        return Interner.ofRange(range.getMin(), range.getMax());
+    }
+
+    /// Rows that are not yet sealed have no bounds, and are few enough to read.
+    private static void addValues(StoredColumn stored, Morsel morsel, LongSummaryStatistics range, Scratch scratch) {
+        RowBits.Cursor cursor = RowBits.all(morsel.from(), morsel.to()).cursor(scratch.child(0));
+        for (Rows rows = cursor.next(); rows != null; rows = cursor.next()) {
+            LongVector values = (LongVector) stored.read(rows, scratch.child(1)).flatten(scratch.child(2));
+            for (int row = 0; row < values.size(); row++) if (!values.isNull(row)) range.accept(values.values()[row]);
+        }
     }
 
     /// Whether it is sure that no row has null in a column.

@@ -40,7 +40,7 @@ public final class Coder {
 
     /// Gives new values new ordinals.
     public static Coder adding(Interner interner) {
-        return new Coder(interner, true);
+        return new Coder(interner, !(interner instanceof RangeInterner));
     }
 
     /// Gives [Interner#ABSENT] for new values. Nothing may add to the interner meanwhile.

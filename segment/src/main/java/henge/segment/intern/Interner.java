@@ -1,5 +1,6 @@
 package henge.segment.intern;
 
+import com.google.common.math.LongMath;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.MapMaker;
@@ -18,10 +19,11 @@ import org.jspecify.annotations.Nullable;
 /// Threads may add and take at once: each call locks it for a batch. Only finding takes no lock, and so is for an
 /// interner that is no longer added to.
 public abstract sealed class Interner implements Dictionary
-        permits NumberInterner, TextInterner, ListInterner, ObjectInterner {
+        permits NumberInterner, RangeInterner, TextInterner, ListInterner, ObjectInterner {
     public static final int NULL = 0;
     public static final int ABSENT = LongTable.ABSENT;
 
+    private static final int MAX_SPAN = 1 << 28;
     private static final int TRIAL_ENTRIES = 100_000;
     private static final int TRIAL_DICTIONARIES = 5;
     private static final double MAX_NEW_SHARE = 0.75;
@@ -50,6 +52,13 @@ public abstract sealed class Interner implements Dictionary
         Interner interner = of(type, budget);
         interner.keepMaps();
         return interner;
+    }
+
+    /// An interner that is sure to meet only the longs from `least` to `most`. It has them all from the start, so its
+    /// size is not the number that it has met. Null if they are too many.
+    public static @Nullable Interner ofRange(long least, long most) {
+        long span = LongMath.saturatedSubtract(most, least);
+        return span >= 0 && span <= MAX_SPAN ? new RangeInterner(least, (int) span) : null;
     }
 
     /// An interner of lists whose elements have their ordinals from another.
