@@ -6,6 +6,7 @@ import henge.query.exec.Workers;
 import henge.query.optimizer.Optimizer;
 import henge.query.plan.Plan;
 import henge.query.plan.PlanPrinter;
+import henge.query.plan.Plans;
 import henge.segment.MemoryBudget;
 import java.time.Duration;
 import java.util.List;
@@ -43,7 +44,11 @@ public final class Engine implements AutoCloseable {
     ///
     /// @param names what the query calls its columns
     public String explain(Plan plan, List<String> names) {
-        return PlanPrinter.print(Optimizer.optimize(plan), names);
+        return PlanPrinter.print(
+                Optimizer.optimize(plan),
+                names,
+                _ -> "",
+                subquery -> Plans.outerColumns(subquery).isEmpty() ? Optimizer.optimize(subquery) : subquery);
     }
 
     @Override

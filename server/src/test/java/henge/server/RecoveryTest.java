@@ -144,7 +144,8 @@ class RecoveryTest {
         }
         try (TestServer server = TestServer.start(directory)) {
             Api.until(() -> server.rows("SELECT parts FROM sys.views").equals(List.of(String.valueOf(DAYS))));
-            assertThat(server.rows("EXPLAIN SELECT * FROM v").getFirst())
+            assertThat(server.rows("EXPLAIN SELECT * FROM v WHERE EXISTS (SELECT * FROM v)")
+                            .getFirst())
                     .contains("Scan view v")
                     .doesNotContain("Scan t");
             assertThat(server.rows("SELECT * FROM v")).containsExactly("all|" + DAYS);

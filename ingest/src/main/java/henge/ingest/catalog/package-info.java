@@ -8,8 +8,11 @@
 /// be marked used again. Each segment records the rows whose place it took, so that old and new rows never show
 /// together.
 ///
+/// Rows that statements write go to the table's *tail*, and the rows that they delete into a bitmap for each segment.
+/// Both are logged in the same database, so a statement or a transaction is one commit there too.
+///
 /// ```
-/// DATA_DIR/catalog.db               segments, tasks, rejected rows, retention rules and lookups
+/// DATA_DIR/catalog.db               tables, views, segments, tails, tasks, rejected rows, retention rules and lookups
 /// DATA_DIR/segments/CATALOG_ID/     one file per segment
 /// ```
 ///

@@ -7,6 +7,7 @@ import henge.ingest.catalog.TableVersion;
 import henge.query.time.Timestamps;
 import henge.segment.Slice;
 import henge.segment.column.KeyIndex;
+import henge.segment.column.NumberColumn;
 import henge.segment.column.Rows;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.roaringbitmap.RoaringBitmap;
 
 /// Finds the rows of a table that have some keys.
@@ -95,13 +97,23 @@ final class KeyFinder {
     private void search(int slice, int[] candidates, int from, int to) {
         if (from >= to) return;
         KeyIndex index = table.keyIndex(slice);
+        IntPredicate mayHold = bounds(table.source(slice));
         rows.clear();
         wanted.clear();
         for (int i = from; i < to; i++) {
-            if (open.get(candidates[i])) index.find(hashes[candidates[i]], rows);
+            if (open.get(candidates[i]) && mayHold.test(candidates[i])) index.find(hashes[candidates[i]], rows);
             while (wanted.size() < rows.size()) wanted.add(candidates[i]);
         }
         if (!rows.isEmpty()) confirm(slice);
+    }
+
+    /// Keys that count up leave each segment a range of its own, which spares the filter's false alarms the search.
+    private IntPredicate bounds(Slice source) {
+        if (!(keys.getFirst() instanceof LongVector numbers
+                && source.column(keyNames.getFirst()) instanceof NumberColumn stored)) return _ -> true;
+        long least = stored.minKey();
+        long most = stored.maxKey();
+        return key -> numbers.values()[key] >= least && numbers.values()[key] <= most;
     }
 
     /// Keeps the rows that are not deleted, and have the key itself and not just its hash.

@@ -28,7 +28,8 @@ public final class Aggregation {
         Interner ordinals(Expr value, Type type);
 
         /// Ordinals with gaps, which all threads share, for an expression whose values are known to lie in a range.
-        @Nullable Interner rangeOrdinals(Expr value);
+        @Nullable
+        Interner rangeOrdinals(Expr value);
 
         /// About how many rows all threads will add. Asked once the first have come.
         long expectedRows();

@@ -1,6 +1,5 @@
 package henge.query.aggregate;
 
-import henge.segment.intern.Interner;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -12,6 +11,7 @@ import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Supervisor;
 import henge.segment.MemoryBudget;
+import henge.segment.intern.Interner;
 import henge.segment.vector.Batch;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,5 @@
 package henge.query.exec;
 
-import java.util.HashMap;
 import henge.query.aggregate.Aggregation;
 import henge.query.eval.Evaluators;
 import henge.query.plan.Column;
@@ -9,6 +8,7 @@ import henge.query.plan.Plan;
 import henge.query.scan.TableScan;
 import henge.segment.intern.Interner;
 import henge.segment.vector.Type;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -51,6 +51,7 @@ public final class Profile {
                 names,
                 node -> steps.get(node) instanceof Step step
                         ? String.format(Locale.ROOT, " [rows=%d, ms=%.2f]", step.rows.sum(), step.nanos.sum() / 1e6)
-                        : "");
+                        : "",
+                subquery -> subquery);
     }
 }

@@ -169,7 +169,7 @@ public final class SummaryDesign {
 
     /// Text that changes whenever the stored form of the same view's parts does.
     public String describe() {
-        return PlanPrinter.print(plan(List.of(), true), List.of())
+        return PlanPrinter.print(plan(List.of(), true), List.of(), _ -> "", subquery -> subquery)
                 + shape.fields()
                 + Exprs.map(calls, call -> call.function().stateVersion());
     }

@@ -40,6 +40,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,18 +60,16 @@ public final class PlanPrinter {
     }
 
     /// @param outputNames what the query calls the plan's first columns
-    public static String print(Plan plan, List<String> outputNames) {
-        return print(plan, outputNames, _ -> "");
-    }
-
     /// @param notes gives what to add to a step's line
-    public static String print(Plan plan, List<String> outputNames, Function<Plan, String> notes) {
+    /// @param asRun gives the plan that runs in place of a subquery's
+    public static String print(
+            Plan plan, List<String> outputNames, Function<Plan, String> notes, UnaryOperator<Plan> asRun) {
         PlanPrinter printer = new PlanPrinter(notes);
         printer.nameOutput(plan, outputNames);
         printer.print(plan, "");
         for (int i = 0; i < printer.subqueries.size(); i++) {
             printer.text.append("Subquery ").append(i + 1).append('\n');
-            printer.print(printer.subqueries.get(i), "  ");
+            printer.print(asRun.apply(printer.subqueries.get(i)), "  ");
         }
         return printer.text.toString().stripTrailing();
     }

@@ -1,8 +1,5 @@
 package henge.query.scan;
 
-import henge.segment.intern.Interner;
-import henge.segment.vector.LongVector;
-import henge.segment.vector.Type;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -20,8 +17,11 @@ import henge.segment.column.NumberColumn;
 import henge.segment.column.RowBits;
 import henge.segment.column.Rows;
 import henge.segment.column.StoredColumn;
+import henge.segment.intern.Interner;
 import henge.segment.vector.Batch;
+import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
+import henge.segment.vector.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

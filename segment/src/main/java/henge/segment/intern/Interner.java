@@ -1,9 +1,9 @@
 package henge.segment.intern;
 
-import com.google.common.math.LongMath;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.MapMaker;
+import com.google.common.math.LongMath;
 import henge.segment.MemoryBudget;
 import henge.segment.vector.Dictionary;
 import henge.segment.vector.FlatVector;
