@@ -78,7 +78,7 @@ final class PartFiles {
     @CanIgnoreReturnValue
     private boolean run(Plan plan, Consumer<Batch> consumer) {
         try (Execution execution = engine.start(Workshop.NO_TIMEOUT)) {
-            execution.run(plan).forEach(consumer::accept);
+            execution.run(plan).forEach(consumer);
             return true;
         } catch (QueryException | MemoryBudget.ExceededException | CorruptSegmentException _) {
             return false;

@@ -1,6 +1,7 @@
 package henge.segment.file;
 
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import henge.segment.Field;
@@ -58,7 +59,7 @@ public final class Segment implements Slice, AutoCloseable {
     /// Verifies every column at once. The segment is not to be closed: it is unmapped when nothing refers to it.
     public static Segment openVerified(Path path) throws IOException {
         Segment segment = map(path, Arena.ofAuto());
-        segment.columns.values().forEach(Supplier::get);
+        segment.columns.values().forEach(column -> requireNonNull(column.get()));
         return segment;
     }
 
