@@ -29,6 +29,10 @@ public final class TestServer extends Api implements AutoCloseable {
                 directory.resolve("data"), List.of(directory), anyPort, memoryBytes, List.of(allowedAddresses))));
     }
 
+    public int postgresPort() {
+        return server.postgresAddress().getPort();
+    }
+
     public static List<Path> segmentFiles(Path directory) {
         try (Stream<Path> catalogs = Files.list(directory.resolve("data/segments"));
                 Stream<Path> files = Files.list(catalogs.findFirst().orElseThrow())) {

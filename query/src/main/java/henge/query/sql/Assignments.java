@@ -17,6 +17,6 @@ final class Assignments {
         // Every digit that tells a double from its neighbours is kept, where a cast would keep 15.
         boolean keepsDigits = value.type().equals(Type.DOUBLE) && type.kind() == Type.Kind.DECIMAL;
         if (keepsDigits) value = StrictCasts.cast(value, Type.VARCHAR, zone);
-        return StrictCasts.limit(StrictCasts.cast(value, type, zone), column.size());
+        return StrictCasts.fit(value, type, column.size(), zone);
     }
 }

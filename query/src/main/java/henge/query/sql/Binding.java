@@ -6,6 +6,7 @@ import henge.query.plan.Column;
 import henge.query.plan.Expr;
 import henge.query.plan.Tables;
 import henge.query.schema.ViewDefinition;
+import henge.query.sql.catalog.Relations;
 import henge.query.sql.syntax.Mistake;
 import henge.query.sql.syntax.Parsing;
 import java.time.ZoneId;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// What all the binders of one statement share.
 final class Binding {
@@ -31,6 +33,7 @@ final class Binding {
     private final Set<String> namesRead = new LinkedHashSet<>();
     private final Sizes sizes = new Sizes();
     private SqlOptions options;
+    private @Nullable Relations catalog;
     private int viewDepth;
     private int steps;
     private int queries;
@@ -62,6 +65,16 @@ final class Binding {
 
     boolean isPostgres() {
         return options.dialect() == Dialect.POSTGRES;
+    }
+
+    /// PostgreSQL's catalog, and the session.
+    Relations catalog() {
+        if (catalog == null) catalog = new Relations(tables, options.settings());
+        return catalog;
+    }
+
+    boolean hasAskedCatalog() {
+        return catalog != null;
     }
 
     Sizes sizes() {

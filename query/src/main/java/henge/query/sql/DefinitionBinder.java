@@ -89,20 +89,28 @@ record DefinitionBinder(Binding binding) {
                 Types.stored(Types.of(declared.type(), binding.dialect())),
                 Types.size(declared.type()),
                 declared.notNull(),
-                declared.defaultValue() == null ? null : declared.defaultValue().text());
+                declared.defaultValue() == null ? null : declared.defaultValue().text(),
+                declared.defaultValue() != null && binding.isPostgres()
+                        ? binding.dialect().id()
+                        : null);
         if (declared.defaultValue() != null)
             Mistake.locate(declared.defaultValue().syntax().at(), () -> valueOf(column));
         return column;
     }
 
     private Expr.Literal valueOf(ColumnDefinition column) {
-        return new Expr.Literal(column.type(), Evaluators.constant(new WriteBinder(binding).defaultOf(column)));
+        Expr value = new WriteBinder(binding).defaultOf(column);
+        return new Expr.Literal(column.type(), Evaluators.constant(value));
     }
 
     Command createView(Edit.CreateView edit) {
         String name = new TableNames(binding).own(edit.name());
         List<String> selected =
                 new QueryBinder(binding).bind(edit.query().syntax()).names();
+        if (binding.hasAskedCatalog()) {
+            throw SqlState.FEATURE_NOT_SUPPORTED.error(
+                    "A view is the same for all who read it, so it cannot ask about the session or the catalog");
+        }
         if (edit.columns().size() > selected.size()) {
             throw new Mistake(edit.columns().getLast().at(), "The query has only " + selected.size() + " columns");
         }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import henge.query.plan.Expr;
 import henge.query.plan.SortKey;
 import henge.query.plan.Tables;
-import henge.query.schema.ViewDefinition;
 import henge.query.sql.syntax.Expression;
 import henge.query.sql.syntax.Expression.SortItem;
 import henge.query.sql.syntax.Query;
@@ -30,13 +29,13 @@ public enum Dialect {
     /// What PostgreSQL's clients call the schema of the users' tables.
     public static final String PUBLIC = "public";
 
-    /// As views store it.
+    /// As views and defaults store it.
     public String id() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    static Dialect of(ViewDefinition view) {
-        return valueOf(view.dialect().toUpperCase(Locale.ROOT));
+    static Dialect of(@Nullable String id) {
+        return id == null ? DRUID : valueOf(id.toUpperCase(Locale.ROOT));
     }
 
     Statement parse(String text) {

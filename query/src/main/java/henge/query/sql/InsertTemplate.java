@@ -14,12 +14,12 @@ import henge.segment.Field;
 import henge.segment.Slice;
 import henge.segment.vector.Batch;
 import henge.segment.vector.Type;
-/// An INSERT whose rows differ only in their parameters, so that any number of them can come as columns.
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// An INSERT whose rows differ only in their parameters, so that any number of them can come as columns.
 public final class InsertTemplate {
     private final Edit.Insert edit;
     private final List<Expression> cells;

@@ -4,9 +4,9 @@ import henge.query.SqlState;
 import henge.query.plan.Expr;
 import henge.segment.vector.Type;
 import java.time.ZoneId;
-/// The values of a statement's `?` or `$n`, numbered from 0.
 import java.util.List;
 
+/// The values of a statement's `?` or `$n`, numbered from 0.
 public interface Parameters {
     Parameters NONE = of(List.of());
 

@@ -1,8 +1,6 @@
 package henge.query.sql;
 
 import static java.util.Objects.requireNonNullElse;
-/// PostgreSQL's rules for the types of literals, parameters and casts. There `'text'`, and a parameter that was given
-/// no type, take theirs from where they stand.
 
 import com.google.common.collect.ImmutableSet;
 import henge.query.function.Casts;
@@ -20,6 +18,8 @@ import henge.segment.vector.Type;
 import java.util.ArrayList;
 import java.util.List;
 
+/// PostgreSQL's rules for the types of literals, parameters and casts. There `'text'`, and a parameter that was given
+/// no type, take theirs from where they stand.
 record PostgresTyping(ExpressionBinder binder) {
     private static final ImmutableSet<String> TAKE_ONE_TYPE =
             ImmutableSet.of("coalesce", "nullif", "greatest", "least", "array", "%", "@>", "<@", "&&");

@@ -1,7 +1,6 @@
 package henge.query.sql;
 
 import static java.util.Objects.requireNonNull;
-/// A statement that has been parsed, and can be bound any number of times, on any thread.
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
+/// A statement that has been parsed, and can be bound any number of times, on any thread.
 public final class Prepared {
     private static final int MAX_KEPT_LENGTH = 16 << 10;
     private static final int KEPT_CHARACTERS = 1 << 20;

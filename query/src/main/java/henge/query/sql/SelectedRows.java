@@ -1,6 +1,5 @@
 package henge.query.sql;
 
-import com.google.common.collect.Iterables;
 import henge.query.function.CallContext;
 import henge.query.function.Literals;
 import henge.query.function.library.Functions;
@@ -59,7 +58,8 @@ final class SelectedRows {
     private static Plan unnest(Plan rows, Map<Expr, Column> elements) {
         List<Expr> lists = List.copyOf(elements.keySet());
         if (lists.size() == 1)
-            return new Plan.Unnest(rows, new Assignment(Iterables.getOnlyElement(elements.values()), lists.getFirst()));
+            return new Plan.Unnest(
+                    rows, new Assignment(elements.values().iterator().next(), lists.getFirst()));
         Expr longest = Functions.scalar("greatest")
                 .call(Exprs.map(lists, it -> Functions.call("array_length", it)), CallContext.utc());
         Column index = new Column("index", Type.BIGINT);

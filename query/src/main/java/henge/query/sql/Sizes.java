@@ -5,12 +5,12 @@ import com.google.common.collect.ImmutableSet;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.plan.Expr;
 import henge.segment.vector.Type;
-/// Which values PostgreSQL would hold in less than 64 bits, or in text of a limited length: see
-/// [henge.query.schema.ColumnDefinition#size]. All whole numbers are computed as BIGINT, so this only settles the types
-/// that results are given, and that of a sum.
 import java.util.IdentityHashMap;
 import java.util.List;
 
+/// Which values PostgreSQL would hold in less than 64 bits, or in text of a limited length: see
+/// [henge.query.schema.ColumnDefinition#size]. All whole numbers are computed as BIGINT, so this only settles the types
+/// that results are given, and that of a sum.
 final class Sizes {
     /// Those whose result is as wide as their widest whole argument.
     private static final ImmutableSet<String> WIDEST = words(

@@ -43,13 +43,18 @@ public record SqlOptions(
                 _ -> null);
     }
 
+    SqlOptions in(Dialect other) {
+        return new SqlOptions(other, zone, now, outerLimit, explodesKeys, settings);
+    }
+
     SqlOptions at(long time) {
         return new SqlOptions(dialect, zone, time, outerLimit, explodesKeys, settings);
     }
 
-    /// Those of a view that is read under these. It sees no session's settings, as it must be the same for all.
+    /// Those of a view that is read under these. It has no session.
     SqlOptions of(ViewDefinition view) {
-        return new SqlOptions(Dialect.of(view), Timestamps.zone(view.zone()), now, Plan.Limit.ALL, true, _ -> null);
+        return new SqlOptions(
+                Dialect.of(view.dialect()), Timestamps.zone(view.zone()), now, Plan.Limit.ALL, true, _ -> null);
     }
 
     private static <T> T read(

@@ -4,13 +4,13 @@ import henge.query.SqlState;
 import henge.query.function.Spelling;
 import henge.query.plan.Exprs;
 import henge.query.plan.Tables;
-/// Says which schema and table a written name means.
+import henge.query.sql.catalog.Relations;
 import henge.query.sql.syntax.Identifier;
 import henge.query.sql.syntax.Mistake;
 import java.util.List;
 
+/// Says which schema and table a written name means.
 record TableNames(Binding binding) {
-    static final String CATALOG = "pg_catalog";
 
     /// The users' schema is always [Tables#DEFAULT_SCHEMA] here, whatever the dialect calls it.
     String schema(List<Identifier> name) {
@@ -19,6 +19,12 @@ record TableNames(Binding binding) {
         boolean inCatalog =
                 parts.size() == 3 && (binding.isPostgres() || parts.getFirst().equals(Tables.DEFAULT_SCHEMA));
         String schema = String.join(".", parts.subList(inCatalog ? 1 : 0, parts.size() - 1));
+        if (schema.isEmpty()
+                && binding.isPostgres()
+                && parts.getLast().startsWith("pg_")
+                && Relations.ownTables(Relations.CATALOG).containsKey(parts.getLast())) {
+            return Relations.CATALOG;
+        }
         return schema.isEmpty() || schema.equals(binding.dialect().usersSchema()) ? Tables.DEFAULT_SCHEMA : schema;
     }
 

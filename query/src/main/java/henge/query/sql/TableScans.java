@@ -6,12 +6,13 @@ import henge.query.plan.Table;
 import henge.query.plan.Tables;
 import henge.query.schema.TableDefinition;
 import henge.query.schema.View;
-/// Binds the name of a table or a view.
+import henge.query.sql.catalog.Relations;
 import henge.query.sql.syntax.Identifier;
 import henge.query.sql.syntax.Mistake;
 import henge.segment.Field;
 import java.util.List;
 
+/// Binds the name of a table or a view.
 record TableScans(Binding binding) {
     Source scan(List<Identifier> name) {
         return scan(
@@ -31,7 +32,9 @@ record TableScans(Binding binding) {
                 return Source.of(rows.plan(), names.qualifier(schema, name), rows.names());
             }
         }
-        Table table = tables.find(schema, name);
+        boolean isCatalog =
+                binding.isPostgres() && !isUsers && !Relations.ownTables(schema).isEmpty();
+        Table table = isCatalog ? binding.catalog().find(schema, name) : tables.find(schema, name);
         if (table == null) throw names.unknown(schema, name, at);
         Plan.Scan scan = Plan.Scan.of(table);
         if (isUsers && binding.isPostgres() && tables.definition(name) instanceof TableDefinition definition) {

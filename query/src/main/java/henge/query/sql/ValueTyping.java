@@ -11,10 +11,10 @@ import henge.query.sql.syntax.Expression;
 import henge.query.time.Intervals;
 import henge.query.time.TimeSpan;
 import henge.segment.vector.Type;
-/// Binds literals and casts, in either dialect.
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
+/// Binds literals and casts, in either dialect.
 record ValueTyping(ExpressionBinder binder) {
     Expr literal(@Nullable Object value) {
         boolean isPostgres = binder.binding().isPostgres();

@@ -12,6 +12,7 @@ import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
 import henge.query.plan.Plans;
 import henge.query.plan.Tables;
+import henge.query.schema.ColumnDefinition;
 import henge.query.schema.View;
 import henge.query.schema.ViewDefinition;
 import henge.query.sql.syntax.Mistake;
@@ -26,8 +27,10 @@ import java.util.stream.IntStream;
 public final class Views {
     private static final LoadingCache<View, Query> PARSED = CacheBuilder.newBuilder()
             .weakKeys()
-            .build(CacheLoader.from(view -> requireNonNull(
-                    Dialect.of(view.definition()).parse(view.definition().sql()).query())));
+            .build(CacheLoader.from(
+                    view -> requireNonNull(Dialect.of(view.definition().dialect())
+                            .parse(view.definition().sql())
+                            .query())));
 
     private Views() {}
 
@@ -47,12 +50,17 @@ public final class Views {
 
     /// None if it cannot be read.
     public static List<Field> fields(View view, Tables tables) {
+        return Exprs.map(columns(view, tables), column -> new Field(column.name(), column.type()));
+    }
+
+    /// As [#fields], with their sizes.
+    public static List<ColumnDefinition> columns(View view, Tables tables) {
         try {
             BoundQuery bound = bind(view, tables, 0);
             List<Column> columns = bound.plan().output();
             return IntStream.range(0, columns.size())
-                    .mapToObj(
-                            i -> new Field(bound.names().get(i), columns.get(i).type()))
+                    .mapToObj(i -> new ColumnDefinition(
+                            bound.names().get(i), columns.get(i).type(), bound.size(i), false, null))
                     .toList();
         } catch (QueryException _) {
             return List.of();

@@ -145,10 +145,14 @@ record WriteBinder(Binding binding) {
 
     Expr defaultOf(ColumnDefinition column) {
         if (column.defaultValue() == null) return Literals.nullOf(column.type());
-        Query.Values row = (Query.Values) requireNonNull(binding.dialect()
-                .parse("VALUES (" + column.defaultValue() + "\n)")
-                .query());
-        Expr value = ExpressionBinder.over(new QueryBinder(binding), Source.NOTHING, "DEFAULT")
+        Binding own = new Binding(
+                binding.tables(),
+                ExternalData.REFUSED,
+                binding.options().in(Dialect.of(column.defaultDialect())),
+                Parameters.NONE);
+        Query.Values row = (Query.Values) requireNonNull(
+                own.dialect().parse("VALUES (" + column.defaultValue() + "\n)").query());
+        Expr value = ExpressionBinder.over(new QueryBinder(own), Source.NOTHING, "DEFAULT")
                 .exactValue(row.rows().getFirst());
         if (Exprs.contains(value, Expr.Subquery.class::isInstance))
             throw QueryException.invalid("A DEFAULT cannot have a subquery");

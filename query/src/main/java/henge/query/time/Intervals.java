@@ -1,9 +1,6 @@
 package henge.query.time;
 
 import static henge.query.time.Timestamps.MICROS_PER_DAY;
-/// The values of the type INTERVAL: how they are stored, read and written.
-///
-/// One is stored as text: its length in 16 hexadecimal digits, so that it sorts by that, then its months and its days.
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
@@ -18,6 +15,9 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+/// The values of the type INTERVAL: how they are stored, read and written.
+///
+/// One is stored as text: its length in 16 hexadecimal digits, so that it sorts by that, then its months and its days.
 public final class Intervals {
     private static final int DAYS_PER_MONTH = 30;
     private static final int LENGTH_DIGITS = 16;

@@ -1,7 +1,6 @@
 package henge.query.time;
 
 import static henge.query.time.Timestamps.MICROS_PER_DAY;
-/// Times and days as PostgreSQL reads and writes them, in its ISO style.
 import static henge.query.time.Timestamps.MICROS_PER_HOUR;
 import static henge.query.time.Timestamps.MICROS_PER_MINUTE;
 import static henge.query.time.Timestamps.MICROS_PER_SECOND;
@@ -24,6 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// Times and days as PostgreSQL reads and writes them, in its ISO style.
 public final class TimeText {
     private static final int MAX_LENGTH = 100;
     private static final String CLOCK = "(?:[ T]+(\\d{1,2}:\\d\\d[\\d:.]*(?: ?[+-][\\d:]+)?))?";

@@ -9,6 +9,7 @@ import com.google.common.io.Resources;
 import henge.server.Server;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,15 @@ final class Scratchpad implements Closeable {
 
     URI uri() {
         return server.uri();
+    }
+
+    InetSocketAddress postgresAddress() {
+        return server.postgresAddress();
+    }
+
+    /// A session on the PostgreSQL port, which is closed with the server.
+    PostgresClient connect() throws IOException {
+        return parts.register(new PostgresClient(postgresAddress()));
     }
 
     Client client() {

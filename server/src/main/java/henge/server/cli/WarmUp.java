@@ -78,6 +78,8 @@ final class WarmUp {
                     result.transferTo(OutputStream.nullOutputStream());
                 }
             }
+            PostgresRehearsal postgres = new PostgresRehearsal(scratchpad.connect());
+            for (int round = 0; round < rounds && awaitIdle(); round++) run += postgres.round(round);
         }
         return run;
     }

@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import static henge.query.time.Timestamps.MICROS_PER_DAY;
-/// Reads values in PostgreSQL's binary formats.
 
 import com.google.common.math.LongMath;
 import henge.query.QueryException;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
+/// Reads values in PostgreSQL's binary formats.
 final class BinaryInput {
     private BinaryInput() {}
 

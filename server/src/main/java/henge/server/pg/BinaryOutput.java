@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import static henge.query.time.Timestamps.MICROS_PER_DAY;
-/// Writes values in PostgreSQL's binary formats.
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import henge.query.SqlState;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/// Writes values in PostgreSQL's binary formats.
 record BinaryOutput(ByteBuf out, ZoneId zone) {
     /// Times count from here.
     static final long EPOCH = Timestamps.parse("2000-01-01");

@@ -1,11 +1,11 @@
 package henge.server.pg;
 
 import static java.util.Objects.requireNonNull;
-/// Carries out the statements about a session that have no rows.
 
 import henge.query.SqlState;
 import henge.query.sql.syntax.Control;
 
+/// Carries out the statements about a session that have no rows.
 record Controls(Replies replies, Settings settings, Transactions transactions, Named named, Runner runner) {
     /// Returns the statement's tag.
     String execute(Control control) {

@@ -1,11 +1,6 @@
 package henge.server.pg;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-/// How the rows of a COPY are spelled.
-///
-/// @param nullText what stands for null, outside quotes
-/// @param escape in CSV, what stands before a quote within quotes
-/// @param quotesAll in CSV, whether every value is written in quotes
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,6 +18,11 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
+/// How the rows of a COPY are spelled.
+///
+/// @param nullText what stands for null, outside quotes
+/// @param escape in CSV, what stands before a quote within quotes
+/// @param quotesAll in CSV, whether every value is written in quotes
 record CopyFormat(
         Kind kind, char delimiter, String nullText, boolean hasHeader, char quote, char escape, boolean quotesAll) {
     enum Kind {

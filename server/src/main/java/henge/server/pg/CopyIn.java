@@ -1,8 +1,6 @@
 package henge.server.pg;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-/// A COPY FROM under way. Its rows are read into columns, and written some thousands at a time, all in the session's
-/// transaction.
 
 import henge.query.QueryException;
 import henge.query.SqlState;
@@ -17,6 +15,8 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
+/// A COPY FROM under way. Its rows are read into columns, and written some thousands at a time, all in the session's
+/// transaction.
 final class CopyIn {
     private final String text;
     private final Runner runner;
@@ -59,8 +59,8 @@ final class CopyIn {
         while (!hasEnded && (format.isBinary() ? readBinary() : readLine())) {
             if (rows.isFull()) write();
         }
-        if (input.size() > Connection.MAX_MESSAGE_BYTES)
-            throw malformed("it has more than the limit of " + Connection.MAX_MESSAGE_BYTES + " bytes");
+        if (input.size() > ClientSocket.MAX_MESSAGE_BYTES)
+            throw malformed("it has more than the limit of " + ClientSocket.MAX_MESSAGE_BYTES + " bytes");
     }
 
     /// Returns how many rows there were.

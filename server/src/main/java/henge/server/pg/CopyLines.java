@@ -1,10 +1,10 @@
 package henge.server.pg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// Cuts the text or CSV of a COPY into lines and fields, wherever its messages end. Escapes are undone in place.
 
 import java.util.Arrays;
 
+/// Cuts the text or CSV of a COPY into lines and fields, wherever its messages end. Escapes are undone in place.
 final class CopyLines {
     /// Takes the fields of a line in turn.
     interface Fields {

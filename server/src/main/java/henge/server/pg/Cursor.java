@@ -6,7 +6,6 @@ import henge.segment.vector.FlatVector;
 import henge.segment.vector.Scratch;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vectors;
-/// A result, and how far the client has read it.
 import henge.server.broker.ResultColumn;
 import henge.server.broker.RunningQuery;
 import java.sql.JDBCType;
@@ -14,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// A result, and how far the client has read it.
 final class Cursor implements AutoCloseable {
     private final List<ResultColumn> columns;
     private final Scratch scratch = new Scratch();

@@ -2,7 +2,6 @@ package henge.server.pg;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.SqlState;
-/// The messages of the extended protocol.
 import henge.query.sql.Dialect;
 import henge.query.sql.Prepared;
 import henge.query.sql.syntax.Control;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// The messages of the extended protocol.
 final class ExtendedQueries {
     private final Replies replies;
     private final Named named;

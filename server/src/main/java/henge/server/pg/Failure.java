@@ -1,15 +1,15 @@
 package henge.server.pg;
 
 import static java.util.Objects.requireNonNullElse;
-/// What a client is told of an error.
-///
-/// @param position in the text that the client sent, from 1; or 0
 
 import henge.query.QueryException;
 import henge.query.SqlState;
 import henge.segment.MemoryBudget;
 import henge.server.broker.Broker;
 
+/// What a client is told of an error.
+///
+/// @param position in the text that the client sent, from 1; or 0
 record Failure(SqlState state, String message, int position) {
     /// Drivers know this refusal by its code and its words, and prepare the statement again.
     static final String STALE_STATEMENT = "cached plan must not change result type";

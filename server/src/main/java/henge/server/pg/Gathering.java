@@ -2,10 +2,6 @@ package henge.server.pg;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-/// Executions of one prepared INSERT that have been answered, but not yet carried out. They run as one statement.
-///
-/// Their answers stay in the replies until it has. If a row then fails, the answers from its execution on are taken
-/// back, and the client sees just what it would have, had each run by itself.
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.QueryException;
@@ -18,6 +14,10 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Executions of one prepared INSERT that have been answered, but not yet carried out. They run as one statement.
+///
+/// Their answers stay in the replies until it has. If a row then fails, the answers from its execution on are taken
+/// back, and the client sees just what it would have, had each run by itself.
 final class Gathering {
     private final Prepared prepared;
     private final List<WireType> types;

@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import static java.util.Objects.requireNonNullElse;
-/// The parameters of a statement that is only being described. Those without a type learn theirs from the binder.
 
 import henge.query.function.Literals;
 import henge.query.plan.Expr;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/// The parameters of a statement that is only being described. Those without a type learn theirs from the binder.
 final class InferredTypes implements Parameters {
     private final List<@Nullable WireType> types;
 

@@ -1,9 +1,9 @@
 package henge.server.pg;
 
 import com.google.common.primitives.Ints;
-/// Bytes that have arrived and are not yet used. It grows only as they come, whatever length was announced.
 import java.nio.ByteBuffer;
 
+/// Bytes that have arrived and are not yet used. It grows only as they come, whatever length was announced.
 final class InputBuffer {
     private static final int USUAL_BYTES = 16 << 10;
     private static final int KEPT_BYTES = 1 << 20;

@@ -1,13 +1,13 @@
 package henge.server.pg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// A place in the body of a client's message, or in a binary value. To read past its end is the client's mistake.
 
 import com.google.common.base.Utf8;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.SqlState;
 import java.util.Arrays;
 
+/// A place in the body of a client's message, or in a binary value. To read past its end is the client's mistake.
 final class Message {
     private final byte[] bytes;
     private final int end;

@@ -2,10 +2,10 @@ package henge.server.pg;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.SqlState;
-/// A session's prepared statements and portals. The empty name is that of the unnamed one, which any other replaces.
 import java.util.HashMap;
 import java.util.Map;
 
+/// A session's prepared statements and portals. The empty name is that of the unnamed one, which any other replaces.
 final class Named {
     private static final int MAX_STATEMENTS = 10_000;
     /// Each open one is a running query.

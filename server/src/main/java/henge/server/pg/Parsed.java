@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import henge.query.SqlState;
-/// A client's statement: one about the session, one for the binder, or none at all.
 import henge.query.plan.Exprs;
 import henge.query.sql.Dialect;
 import henge.query.sql.Prepared;
@@ -11,6 +10,7 @@ import henge.server.broker.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// A client's statement: one about the session, one for the binder, or none at all.
 final class Parsed {
     private final String text;
     private final @Nullable Control control;

@@ -33,7 +33,7 @@ public final class PgServer implements AutoCloseable {
     private final ThreadFactory threads =
             Thread.ofPlatform().name("postgres-", 1).daemon().factory();
     private final EventLoop acceptor = newLoop();
-    private final Map<Connection, EventLoop> connections = new ConcurrentHashMap<>();
+    private final Map<ClientSocket, EventLoop> connections = new ConcurrentHashMap<>();
     private final Map<Integer, Session> sessions = new ConcurrentHashMap<>();
     private final SecureRandom secrets = new SecureRandom();
     private final InetSocketAddress address;
@@ -107,7 +107,7 @@ public final class PgServer implements AutoCloseable {
                 return;
             }
             EventLoop loop = newLoop();
-            Connection connection = new Connection(PgServer.this, channel);
+            ClientSocket connection = new ClientSocket(PgServer.this, channel);
             connections.put(connection, loop);
             loop.terminationFuture().addListener(_ -> connections.remove(connection));
             channel.config().setOption(ChannelOption.TCP_NODELAY, true);

@@ -6,11 +6,11 @@ import henge.query.sql.Parameters;
 import henge.segment.MemoryBudget;
 import henge.segment.vector.VectorBuilder;
 import java.time.ZoneId;
-/// A statement with the values of its parameters and, once it has been opened, its rows.
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// A statement with the values of its parameters and, once it has been opened, its rows.
 final class Portal implements AutoCloseable {
     private static final boolean[] TEXT = {};
 

@@ -1,8 +1,6 @@
 package henge.server.pg;
 
 import static java.util.Objects.requireNonNull;
-/// Opens and executes a session's portals, and holds what is under way: rows going out, rows coming in, or inserts
-/// that are being gathered.
 
 import henge.query.SqlState;
 import henge.query.sql.Dialect;
@@ -13,6 +11,8 @@ import henge.server.broker.RunningQuery;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Opens and executes a session's portals, and holds what is under way: rows going out, rows coming in, or inserts
+/// that are being gathered.
 final class Portals {
     static final String QUERY_PLAN = "QUERY PLAN";
 

@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// The server's messages, collected until they are flushed.
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.SqlState;
@@ -12,6 +11,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import java.util.List;
 
+/// The server's messages, collected until they are flushed.
 final class Replies {
     /// So much is sent without waiting for the client to ask.
     private static final int FULL_BYTES = 48 << 10;

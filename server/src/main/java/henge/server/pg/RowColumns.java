@@ -6,10 +6,10 @@ import henge.segment.vector.Batch;
 import henge.segment.vector.Type;
 import henge.segment.vector.Vector;
 import henge.segment.vector.VectorBuilder;
-/// Rows that a client sends for one INSERT or COPY, collected as columns until they are worth writing.
 import java.util.Arrays;
 import java.util.List;
 
+/// Rows that a client sends for one INSERT or COPY, collected as columns until they are worth writing.
 final class RowColumns {
     private static final int FULL_ROWS = 1 << 15;
     private static final int FULL_BYTES = 4 << 20;

@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// Writes rows as messages: DataRow, or CopyData in one of COPY's formats.
 import static java.util.Objects.requireNonNull;
 
 import henge.query.function.postgres.TextOutput;
@@ -16,6 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberOutput;
 
+/// Writes rows as messages: DataRow, or CopyData in one of COPY's formats.
 final class RowWriter {
     private final Replies replies;
     private final List<ResultColumn> columns;

@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import static java.util.Objects.requireNonNull;
-/// Starts a session's statements on the broker, in its transaction and under its settings, and cancels them.
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.ingest.live.Transaction;
@@ -10,10 +9,12 @@ import henge.query.plan.Tables;
 import henge.query.sql.BoundStatement;
 import henge.query.sql.Command;
 import henge.query.sql.SqlOptions;
+import henge.query.sql.catalog.CatalogFunctions;
 import henge.server.broker.Broker;
 import henge.server.broker.RunningQuery;
 import org.jspecify.annotations.Nullable;
 
+/// Starts a session's statements on the broker, in its transaction and under its settings, and cancels them.
 final class Runner {
     interface Binder {
         BoundStatement bind(SqlOptions options, Tables tables);
@@ -63,7 +64,11 @@ final class Runner {
     }
 
     private @Nullable String setting(String name) {
-        return name.equals("backend_pid") ? Integer.toString(sessionId) : settings.find(name);
+        return switch (name) {
+            case CatalogFunctions.SESSION_ID -> Integer.toString(sessionId);
+            case CatalogFunctions.SETTING_NAMES -> Settings.titles();
+            default -> settings.find(name);
+        };
     }
 
     @CanIgnoreReturnValue

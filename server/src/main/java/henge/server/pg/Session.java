@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import static java.util.Objects.requireNonNull;
-/// One client's conversation. All but [#cancel] and [#abandon] is for its connection's thread.
 
 import henge.query.SqlState;
 import henge.query.sql.syntax.Script;
@@ -9,8 +8,10 @@ import henge.server.broker.Broker;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
+/// One client's conversation. All but [#cancel] and [#abandon] is for its connection's thread.
 final class Session implements AutoCloseable {
     private static final String MESSAGE_TYPES = "QPBDECHSFdcf";
+    private static final int MAX_HELD_BYTES = 2 << 20;
 
     private final int id;
     private final int secret;
@@ -135,6 +136,7 @@ final class Session implements AutoCloseable {
     private void attempt(boolean endsExchange, Runnable step) {
         try {
             step.run();
+            if (replies.size() > MAX_HELD_BYTES) portals.settle();
             // Answers to gathered inserts may yet be taken back, so they wait.
             if (portals.isCopying() || (replies.isFull() && !portals.isGathering())) replies.flush();
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {

@@ -2,7 +2,6 @@ package henge.server.pg;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-/// A session's settings. One that Henge knows but cannot honour in some value is refused with that value.
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
@@ -11,7 +10,8 @@ import com.google.common.primitives.Ints;
 import henge.query.QueryException;
 import henge.query.SqlState;
 import henge.query.function.Spelling;
-import henge.query.sql.CatalogCalls;
+import henge.query.plan.Exprs;
+import henge.query.sql.catalog.CatalogFunctions;
 import henge.query.sql.syntax.Control;
 import henge.query.time.Intervals;
 import henge.query.time.TimeSpan;
@@ -28,6 +28,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// A session's settings. One that Henge knows but cannot honour in some value is refused with that value.
 final class Settings {
     /// @param check gives a value in its usual spelling, or null to refuse it
     /// @param allowed says which values it takes
@@ -53,7 +54,7 @@ final class Settings {
             "in_hot_standby");
     private static final ImmutableMap<String, Known> KNOWN = Maps.uniqueIndex(
             List.of(
-                    fixed("server_version", CatalogCalls.SERVER_VERSION),
+                    fixed("server_version", CatalogFunctions.SERVER_VERSION),
                     fixed("server_version_num", "150000"),
                     fixed("server_encoding", "UTF8"),
                     fixed("integer_datetimes", "on"),
@@ -205,6 +206,10 @@ final class Settings {
 
     static String title(String name) {
         return KNOWN.get(name) instanceof Known known ? known.name : name;
+    }
+
+    static String titles() {
+        return String.join(",", Exprs.map(KNOWN.values().asList(), Known::name));
     }
 
     List<List<String>> all() {

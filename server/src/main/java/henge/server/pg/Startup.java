@@ -1,7 +1,6 @@
 package henge.server.pg;
 
 import henge.query.SqlState;
-/// Answers the messages that come before a session. Any user and any database get in, since only loopback is served.
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// Answers the messages that come before a session. Any user and any database get in, since only loopback is served.
 record Startup(PgServer server, Replies replies, Runnable hangUp) {
     private static final int VERSION_3 = 3 << Short.SIZE;
     private static final int CANCEL = 80_877_102;

@@ -2,8 +2,6 @@ package henge.server.pg;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.ingest.live.Transaction;
-/// Where a session stands among its transactions. Statements outside BEGIN form an implicit one, which ends with
-/// their simple query or at the next Sync.
 import henge.query.SqlState;
 import henge.query.sql.syntax.Control;
 import henge.query.time.Timestamps;
@@ -13,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Where a session stands among its transactions. Statements outside BEGIN form an implicit one, which ends with
+/// their simple query or at the next Sync.
 final class Transactions {
     private enum State {
         IDLE,

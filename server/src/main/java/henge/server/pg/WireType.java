@@ -6,11 +6,11 @@ import henge.query.sql.catalog.PgType;
 import henge.segment.vector.Type;
 import henge.segment.vector.VectorBuilder;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
 /// The type in which a client sends a value.
 ///
 /// @param type what it is read as
-import org.jspecify.annotations.Nullable;
-
 record WireType(PgType element, Type type) {
     static final WireType TEXT = of(Type.VARCHAR, 0);
     private static final int UNKNOWN_OID = 705;

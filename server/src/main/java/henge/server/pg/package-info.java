@@ -2,7 +2,7 @@
 ///
 /// ```
 /// PgServer       accepts, and gives each connection an event loop of its own
-///  Connection    cuts bytes into messages; Startup answers the first
+///  ClientSocket  cuts bytes into messages; Startup answers the first
 ///   Session      simple queries, and what follows an error; ExtendedQueries for Parse, Bind and Execute
 ///    Runner      one statement: a query or a command on the broker, or a Controls statement
 ///     Delivery   a Cursor's rows, through a RowWriter, into Replies

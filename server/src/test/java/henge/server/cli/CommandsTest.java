@@ -41,7 +41,10 @@ class CommandsTest extends ServerTestBase {
                         "espresso, pizza, tiramisu 5",
                         "espresso, pizza, tiramisu 6",
                         "pizza > tiramisu > espresso 3 Amara, Emeka",
-                        "2025-03-07 espresso, pizza, tiramisu 4 88.5");
+                        "2025-03-07 espresso, pizza, tiramisu 4 88.5",
+                        "INSERT 0 1",
+                        "UPDATE 1",
+                        "Lyric app 2025-03-07 20:00:00+00 4 86");
     }
 
     @Test
@@ -62,7 +65,7 @@ class CommandsTest extends ServerTestBase {
     @Test
     void theWarmUpsQueriesAreValidAndItLeavesNothingBehind() throws Exception {
         Path scratch = write("warm-up/left by a crash", new byte[0]).getParent();
-        assertThat(new WarmUp(scratch, () -> true).run(2)).isEqualTo(54);
+        assertThat(new WarmUp(scratch, () -> true).run(2)).isEqualTo(74);
         assertThat(scratch).doesNotExist();
     }
 

@@ -2,12 +2,12 @@ package henge.query.function.postgres;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
-/// Arrays in PostgreSQL's spelling: `{1,NULL,"a b"}`.
 import henge.query.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Arrays in PostgreSQL's spelling: `{1,NULL,"a b"}`.
 final class ArrayText {
     private static final int MAX_DIMENSIONS = 6;
     private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf("{},\"\\ \t\n\r\f\013");

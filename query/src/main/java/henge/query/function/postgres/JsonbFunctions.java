@@ -79,7 +79,9 @@ public final class JsonbFunctions {
                         .anyMatch(it -> it.isString() && it.stringValue().equals(key));
     }
 
+    /// A scalar is an array of itself.
     private static @Nullable JsonNode at(JsonNode node, long index) {
+        if (!node.isContainer()) return index == 0 || index == -1 ? node : null;
         return node.get(Ints.saturatedCast(index < 0 ? node.size() + index : index));
     }
 

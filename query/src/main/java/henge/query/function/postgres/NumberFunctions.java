@@ -1,5 +1,6 @@
 package henge.query.function.postgres;
 
+import henge.query.SqlState;
 import henge.query.function.Builtin;
 import henge.query.function.CallContext;
 import henge.query.function.Coercions;
@@ -94,13 +95,13 @@ public final class NumberFunctions {
 
     @Scalar(name = "sqrt", doc = "The square root. That of a negative number is an error.")
     static double sqrt(double x) {
-        if (x < 0) throw new IllegalArgumentException("A negative number has no square root");
+        if (x < 0) throw SqlState.INVALID_POWER.error("A negative number has no square root");
         return Math.sqrt(x);
     }
 
     @Scalar(name = "sqrt")
     static BigDecimal sqrt(BigDecimal x) {
-        if (x.signum() < 0) throw new IllegalArgumentException("A negative number has no square root");
+        if (x.signum() < 0) throw SqlState.INVALID_POWER.error("A negative number has no square root");
         return sqrt(x, decimals(x.signum() == 0 ? 1 : (weight(x) + 1) * GROUP_DIGITS / 2 - 1, x.scale()));
     }
 
@@ -127,7 +128,7 @@ public final class NumberFunctions {
     }
 
     private static double positive(double x) {
-        if (x <= 0) throw new IllegalArgumentException("Only a positive number has a logarithm");
+        if (x <= 0) throw SqlState.INVALID_LOGARITHM.error("Only a positive number has a logarithm");
         return x;
     }
 

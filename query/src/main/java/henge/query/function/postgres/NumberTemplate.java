@@ -2,16 +2,16 @@ package henge.query.function.postgres;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
-/// A pattern of TO_CHAR for numbers, such as `FM9,990.00`.
-///
-/// @param whole the digits and separators before the point
-/// @param fraction the digits after it, or null if there is no point
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// A pattern of TO_CHAR for numbers, such as `FM9,990.00`.
+///
+/// @param whole the digits and separators before the point
+/// @param fraction the digits after it, or null if there is no point
 record NumberTemplate(
         boolean trims,
         String prefix,
@@ -25,7 +25,7 @@ record NumberTemplate(
         Matcher form = FORM.matcher(pattern);
         if (!form.matches()) {
             throw new IllegalArgumentException(
-                    "A pattern for numbers may have FM, 9, 0, commas, a point, and signs such as $ or % around them");
+                    "A pattern for numbers may have FM, 9, 0, commas, a point, and other signs around them");
         }
         return new NumberTemplate(form.group(1) != null, form.group(2), form.group(3), form.group(4), form.group(5));
     }

@@ -47,6 +47,11 @@ public final class Operators {
         return keepReal(NumberFunctions.quotient(x, y), x, y);
     }
 
+    @Scalar(name = "^")
+    static double power(double x, double y) {
+        return Math.pow(x, y);
+    }
+
     private static Expr arithmetic(String operator, Expr... operands) {
         checkNumbers(operator, operands);
         return keepReal(Functions.call(operator, operands), operands);

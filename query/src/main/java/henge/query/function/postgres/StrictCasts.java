@@ -43,7 +43,8 @@ public final class StrictCasts {
     /// @throws QueryException if no value of the one type could ever be the other
     public static Expr cast(Expr value, Type to, ZoneId zone) {
         Type from = value.type();
-        if (from.equals(to) || from.kind() == Kind.NULL || Literals.isNull(value)) return Casts.cast(value, to, zone);
+        if (from.equals(to) || from.kind() == Kind.NULL || to.kind() == Kind.NULL || Literals.isNull(value))
+            return Casts.cast(value, to, zone);
         if (from.isMulti() && to.element() == null) return MultiValues.map(value, element -> cast(element, to, zone));
         if (from.element() != null && to.element() != null) {
             return Lists.convertElements(
@@ -52,10 +53,16 @@ public final class StrictCasts {
         if (to.isMulti()) return Casts.cast(cast(value, to.elementType(), zone), to, zone);
         if (to.precision() > 0)
             return Casts.cast(from.kind() == Kind.DECIMAL ? value : cast(value, Type.DECIMAL, zone), to);
-        if (from.kind() == Kind.VARCHAR) return read(value, to, zone);
+        if (from.kind() == Kind.VARCHAR) return read(value, to, 0, zone);
         if (to.kind() == Kind.VARCHAR) return write(value, zone);
         if (from.kind() == Kind.JSON && to.element() == null) return cast(ofJson(value, to), to, zone);
         return convert(value, to, zone);
+    }
+
+    /// A cast for a column of this [henge.query.schema.ColumnDefinition#size].
+    public static Expr fit(Expr value, Type to, int size, ZoneId zone) {
+        boolean readsWhole = value.type().equals(Type.VARCHAR) && to.equals(Type.BIGINT);
+        return limit(readsWhole ? read(value, to, size, zone) : cast(value, to, zone), size);
     }
 
     private static Expr convert(Expr value, Type to, ZoneId zone) {
@@ -75,7 +82,7 @@ public final class StrictCasts {
 
     private static Expr ofJson(Expr json, Type to) {
         Expr text = JSON_SCALAR.bind(List.of(json), ZoneOffset.UTC);
-        return Coercions.isNumber(to) ? read(text, Type.DECIMAL, ZoneOffset.UTC) : text;
+        return Coercions.isNumber(to) ? read(text, Type.DECIMAL, 0, ZoneOffset.UTC) : text;
     }
 
     static String jsonScalar(@As(Kind.JSON) String json) {
@@ -108,8 +115,8 @@ public final class StrictCasts {
         return both[1];
     }
 
-    private static Expr read(Expr text, Type to, ZoneId zone) {
-        TextInput input = new TextInput(to, zone);
+    private static Expr read(Expr text, Type to, int size, ZoneId zone) {
+        TextInput input = new TextInput(to, size, zone);
         return new Builtin(
                         "read",
                         to,
@@ -174,6 +181,6 @@ public final class StrictCasts {
     }
 
     public static QueryException outOfRange(long whole, int bytes) {
-        return TextInput.misfit(SqlState.NUMBER_OUT_OF_RANGE, whole, bytes == Short.BYTES ? "SMALLINT" : "INTEGER");
+        return TextInput.misfit(SqlState.NUMBER_OUT_OF_RANGE, whole, TextInput.wholeName(bytes));
     }
 }

@@ -1,7 +1,6 @@
 package henge.query.function.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// Reads values of one type from UTF-8 text, in PostgreSQL's spellings. Text that spells none is an error.
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -28,15 +27,23 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
+/// Reads values of one type from UTF-8 text, in PostgreSQL's spellings. Text that spells none is an error.
 public final class TextInput {
     private static final int MAX_SHOWN = 60;
 
     private final Type type;
+    private final int size;
     private final ZoneId zone;
 
     /// @param zone for times that name none
     public TextInput(Type type, ZoneId zone) {
+        this(type, 0, zone);
+    }
+
+    /// @param size that of the column which the values are for. It is only named in refusals here.
+    TextInput(Type type, int size, ZoneId zone) {
         this.type = type;
+        this.size = size;
         this.zone = zone;
     }
 
@@ -126,7 +133,12 @@ public final class TextInput {
 
     private long time(byte[] bytes, int from, int to) {
         long time = TimeText.tryParse(bytes, from, to, type.kind() == Type.Kind.TIMESTAMP ? zone : null);
-        if (time == Timestamps.INVALID) throw refusal(SqlState.INVALID_TIME, text(bytes, from, to));
+        if (time == Timestamps.INVALID) {
+            String text = text(bytes, from, to);
+            throw refusal(
+                    text.matches("\\d{4}-\\d+-\\d+[ T\\d:.]*") ? SqlState.TIME_OUT_OF_RANGE : SqlState.INVALID_TIME,
+                    text);
+        }
         if (type.isTimestamp()) return time;
         return type.isLocal()
                 ? Timestamps.startOfDay(time)
@@ -164,7 +176,11 @@ public final class TextInput {
     }
 
     private QueryException refusal(SqlState state, String text) {
-        return misfit(state, text, Coercions.name(type));
+        return misfit(state, text, type.equals(Type.BIGINT) ? wholeName(size) : Coercions.name(type));
+    }
+
+    static String wholeName(int bytes) {
+        return bytes == Short.BYTES ? "SMALLINT" : bytes == Integer.BYTES ? "INTEGER" : "BIGINT";
     }
 
     static QueryException misfit(SqlState state, @Nullable Object value, String typeName) {

@@ -7,10 +7,10 @@ import henge.query.time.Timestamps;
 import henge.segment.vector.Type;
 import java.math.BigDecimal;
 import java.time.ZoneId;
-/// Writes values as PostgreSQL does.
 import java.util.List;
 import java.util.StringJoiner;
 
+/// Writes values as PostgreSQL does.
 public final class TextOutput {
     private static final int DOUBLE_DIGITS = 15;
     private static final int FLOAT_DIGITS = 6;

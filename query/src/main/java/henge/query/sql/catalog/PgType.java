@@ -1,12 +1,13 @@
 package henge.query.sql.catalog;
 
 import static java.util.Objects.requireNonNullElse;
-/// The types of PostgreSQL that Henge's are shown as, or that clients may send.
 
 import henge.segment.vector.Type;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
+/// The types of PostgreSQL that Henge's are shown as, or that clients may send.
 public enum PgType {
     BOOL(16, 1000, "boolean", 1, 'B', Type.BOOLEAN),
     INT2(21, 1005, "smallint", 2, 'N', Type.BIGINT),
@@ -84,6 +85,16 @@ public enum PgType {
     /// The type with this id, or whose arrays have it.
     public static @Nullable PgType byOid(long oid) {
         for (PgType type : values()) if (type.oid == oid || type.arrayOid == oid) return type;
+        return null;
+    }
+
+    static @Nullable Long oidNamed(String name) {
+        for (PgType type : values()) {
+            for (String known : List.of(type.catalogName(), type.sqlName)) {
+                if (name.equals(known) || name.equals(known + "[]"))
+                    return (long) (name.equals(known) ? type.oid : type.arrayOid);
+            }
+        }
         return null;
     }
 

@@ -1,12 +1,6 @@
 package henge.query.sql.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// A long `INSERT ... VALUES` of plain literals, read straight into columns. The grammar would take a hundred times as
-/// long over it.
-///
-/// @param shortened the statement with one row, of `$1, $2` and so on, in the place of all
-/// @param cut where that row stands in it
-/// @param removed how many more characters the rows had
 
 import henge.segment.vector.Batch;
 import henge.segment.vector.Type;
@@ -15,6 +9,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/// A long `INSERT ... VALUES` of plain literals, read straight into columns. The grammar would take a hundred times as
+/// long over it.
+///
+/// @param shortened the statement with one row, of `$1, $2` and so on, in the place of all
+/// @param cut where that row stands in it
+/// @param removed how many more characters the rows had
 public record LiteralRows(String shortened, int cut, int removed, List<Type> types, Batch rows) {
     /// Shorter statements lose little in the grammar.
     private static final int MIN_LENGTH = 200;

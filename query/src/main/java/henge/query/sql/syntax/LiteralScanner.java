@@ -1,7 +1,6 @@
 package henge.query.sql.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-/// One pass over the rows of [LiteralRows]. Whatever it does not know, it gives up on, and leaves to the grammar.
 
 import henge.query.function.Builtin;
 import henge.query.function.Decimals;
@@ -19,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 
+/// One pass over the rows of [LiteralRows]. Whatever it does not know, it gives up on, and leaves to the grammar.
 final class LiteralScanner {
     private static final int MAX_COLUMNS = 10_000;
 

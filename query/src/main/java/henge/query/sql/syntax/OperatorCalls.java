@@ -28,7 +28,7 @@ final class OperatorCalls {
             case "!~", "!~*", "!~~", "!~~*" -> new Expression.Not(at, of(at, operator.substring(1), operands));
             case "~~" -> new Call(at, "like", operands);
             case "~~*" -> new Call(at, "ilike", operands);
-            case "^" -> new Call(at, "power", operands);
+
             default -> IntervalLiterals.fold(new Call(at, operator, operands));
         };
     }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /// SQL text, cut at the semicolons that are outside quotes and comments.
 ///
 /// @param complete the statements that have their semicolon, without it
 /// @param rest what follows the last of them; null if that is only white space and comments
-import org.jspecify.annotations.Nullable;
-
 public record Script(List<Piece> complete, @Nullable Piece rest) {
     private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[_\\p{L}][_\\p{L}\\d]*)?\\$");
 

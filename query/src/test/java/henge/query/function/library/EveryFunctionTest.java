@@ -7,10 +7,13 @@ import henge.query.eval.Evaluator;
 import henge.query.eval.Evaluators;
 import henge.query.function.CallContext;
 import henge.query.function.Casts;
+import henge.query.function.postgres.StrictCasts;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
 import henge.query.time.Interval;
+import henge.query.time.Intervals;
+import henge.query.time.TimeSpan;
 import henge.segment.vector.Batch;
 import henge.segment.vector.DictionaryVector;
 import henge.segment.vector.FlatVector;
@@ -66,6 +69,13 @@ class EveryFunctionTest {
                     "UTC",
                     "2024"),
             Samples.of(Type.TIMESTAMP, null, 0L, 1_711_846_800_000_001L, Interval.ETERNITY.end() - 1),
+            Samples.of(Type.LOCAL_TIMESTAMP, null, -1L, 1_711_846_800_000_001L, Interval.ETERNITY.end() - 1),
+            Samples.of(Type.LOCAL_DATE, null, 0L, 1_711_843_200_000_000L),
+            Samples.of(
+                    Type.INTERVAL,
+                    null,
+                    Intervals.encode(new TimeSpan(1, -2, 3)),
+                    Intervals.encode(new TimeSpan(3_000_000, 0, 0))),
             Samples.of(Type.BOOLEAN, null, 0L, 1L),
             Samples.of(Type.DECIMAL, null, BigDecimal.ZERO, new BigDecimal("-1.50"), new BigDecimal("9".repeat(38))),
             Samples.of(Type.JSON, null, "1", "\"a\"", "{\"a\":[1,null,{}]}", "[null,true]"),
@@ -102,8 +112,12 @@ class EveryFunctionTest {
         Functions.SQL.forEach((name, entry) -> all.put(name, arguments -> entry.call(arguments, CONTEXT)));
         Functions.NATIVE.forEach(
                 (name, entry) -> all.put("native " + name, arguments -> entry.call(arguments, CONTEXT)));
-        for (Samples to : SAMPLES)
+        Functions.POSTGRES.forEach(
+                (name, entry) -> all.put("postgres " + name, arguments -> entry.call(arguments, CONTEXT)));
+        for (Samples to : SAMPLES) {
             all.put("cast to " + to.type(), it -> Casts.cast(it.getFirst(), to.type(), CONTEXT.zone()));
+            all.put("strict cast to " + to.type(), it -> StrictCasts.cast(it.getFirst(), to.type(), CONTEXT.zone()));
+        }
         return all.entrySet().stream().map(entry -> Named.of(entry.getKey(), entry.getValue()));
     }
 

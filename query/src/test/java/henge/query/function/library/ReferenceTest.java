@@ -33,6 +33,14 @@ class ReferenceTest {
             This page is generated: `mvn test -pl query -am -Dupdate.docs` writes it from the functions' annotations.
             """;
 
+    private static final String POSTGRES_INTRODUCTION = """
+
+            ## In the PostgreSQL dialect
+
+            On [the PostgreSQL port](postgres.md), these come in addition to the functions above, or in the place of
+            those with the same name.
+            """;
+
     @Test
     void theReferenceIsCurrent() throws IOException {
         if (Boolean.getBoolean("update.docs")) Files.writeString(REFERENCE, reference());
@@ -41,7 +49,12 @@ class ReferenceTest {
 
     @Test
     void everyFunctionSaysWhatItDoes() {
-        assertThat(Stream.of(Functions.SQL, Functions.NATIVE, Functions.AGGREGATES)
+        assertThat(Stream.of(
+                                Functions.SQL,
+                                Functions.NATIVE,
+                                Functions.AGGREGATES,
+                                Functions.POSTGRES,
+                                Functions.POSTGRES_AGGREGATES)
                         .flatMap(it -> it.values().stream()))
                 .filteredOn(entry -> !isOperator(entry) && entry.doc().isEmpty())
                 .isEmpty();
@@ -54,11 +67,22 @@ class ReferenceTest {
             addForms(topic, Functions.SQL, true, formsByDoc);
             addForms(topic, Functions.AGGREGATES, true, formsByDoc);
             addForms(topic, Functions.NATIVE, false, formsByDoc);
-            page.append("\n## ").append(topic).append("\n\n| Function | Result |\n| --- | --- |\n");
-            formsByDoc.forEach((doc, forms) ->
-                    page.append("| " + String.join("<br>", forms) + " | " + doc.replace("|", "\\|") + " |\n"));
+            appendTable("## " + topic, formsByDoc, page);
+        }
+        page.append(POSTGRES_INTRODUCTION);
+        for (String topic : Functions.POSTGRES_TOPICS.keySet()) {
+            Map<String, List<String>> formsByDoc = new LinkedHashMap<>();
+            addForms(topic, Functions.POSTGRES, true, formsByDoc);
+            addForms(topic, Functions.POSTGRES_AGGREGATES, true, formsByDoc);
+            if (!formsByDoc.isEmpty()) appendTable("### " + topic, formsByDoc, page);
         }
         return page.toString();
+    }
+
+    private static void appendTable(String heading, Map<String, List<String>> formsByDoc, StringBuilder page) {
+        page.append("\n").append(heading).append("\n\n| Function | Result |\n| --- | --- |\n");
+        formsByDoc.forEach((doc, forms) ->
+                page.append("| " + String.join("<br>", forms) + " | " + doc.replace("|", "\\|") + " |\n"));
     }
 
     /// Other names for one function have the same description, and so share a row.

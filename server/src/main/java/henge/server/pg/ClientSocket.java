@@ -8,10 +8,10 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
-/// One client's socket. It feeds whole messages to the session for as long as the client takes the answers.
 import org.jspecify.annotations.Nullable;
 
-final class Connection extends ChannelInboundHandlerAdapter {
+/// One client's socket. It feeds whole messages to the session for as long as the client takes the answers.
+final class ClientSocket extends ChannelInboundHandlerAdapter {
     static final int MAX_MESSAGE_BYTES = 64 << 20;
     private static final int MAX_STARTUP_BYTES = 10_000;
     private static final int STARTUP_SECONDS = 60;
@@ -24,7 +24,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private boolean isWorking;
     private boolean isClosing;
 
-    Connection(PgServer server, Channel channel) {
+    ClientSocket(PgServer server, Channel channel) {
         this.server = server;
         this.channel = channel;
         replies = new Replies(channel);
