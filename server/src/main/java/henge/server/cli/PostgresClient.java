@@ -119,8 +119,7 @@ final class PostgresClient implements Closeable {
     private static void readRow(ByteBuffer body, ArrayNode row, BitSet numbers) {
         for (int count = body.getShort(); row.size() < count; ) {
             int length = body.getInt();
-            String text = new String(body.array(), body.position(), Math.max(0, length), UTF_8);
-            body.position(body.position() + Math.max(0, length));
+            String text = text(body, Math.max(0, length));
             if (length < 0) row.addNull();
             else if (numbers.get(row.size())) row.add(new BigDecimal(text));
             else row.add(text);
@@ -133,10 +132,17 @@ final class PostgresClient implements Closeable {
     }
 
     private static String string(ByteBuffer body) {
-        int start = body.position();
         int length = 0;
-        while (body.get() != 0) length++;
-        return new String(body.array(), start, length, UTF_8);
+        while (body.get(body.position() + length) != 0) length++;
+        String text = text(body, length);
+        body.position(body.position() + 1);
+        return text;
+    }
+
+    private static String text(ByteBuffer body, int length) {
+        byte[] bytes = new byte[length];
+        body.get(bytes);
+        return new String(bytes, UTF_8);
     }
 
     @Override
