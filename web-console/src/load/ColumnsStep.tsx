@@ -7,7 +7,7 @@ import { changeSpec } from './draft';
 import { guessDimension } from './guess';
 import { Metrics } from './Metrics';
 import { asStored, Preview } from './Preview';
-import { fieldsOf, upToTransforms, useSample, valuesOf, whole, type Sample } from './sample';
+import { fieldsOf, surveyed, upToTransforms, useSample, valuesOf, whole, type Sample } from './sample';
 import {
   DIMENSIONS,
   entriesAt,
@@ -50,13 +50,14 @@ function candidates(spec: Spec, sample: Sample): JsonObject[] {
 }
 
 export function ColumnsStep({ spec }: { spec: Spec }): ReactNode {
-  const fields = candidates(spec, useSample(upToTransforms(spec)).data ?? { data: [] });
+  const survey = useSample(surveyed(spec)).data?.survey;
+  const fields = candidates(spec, { data: useSample(upToTransforms(spec)).data?.data ?? [], survey });
   const sample = useSample(whole(spec));
   const metrics = namesAt(spec, METRICS);
   return (
     <StepLayout
       title="Columns"
-      intro="Choose what is stored, and as what. The types are guessed from the first rows."
+      intro="Choose what is stored, and as what. The types are guessed from the values."
       preview={<Preview title="As stored" sample={sample} cells={asStored} highlight={metrics} />}
       footer={<Next step="rollup">Roll-up</Next>}
     >

@@ -4,7 +4,7 @@ import { asList, asText, type JsonObject } from '../util/json';
 import { guessSchema } from './connect';
 import { changeSpec, draft, setField } from './draft';
 import { asRead, Preview } from './Preview';
-import { fieldsOf, takeSample, upToParsing, useSample } from './sample';
+import { fieldsOf, surveyed, takeSample, upToParsing, useSample } from './sample';
 import { FORMAT, objectAt, type Spec } from './spec';
 import { Next, StepLayout } from './StepLayout';
 
@@ -27,7 +27,7 @@ const FORMAT_NAMES = [
 async function changeFormat(format: JsonObject): Promise<void> {
   setField(FORMAT, format);
   // If it cannot be read, the preview says why.
-  const sample = await takeSample(upToParsing(draft.get().spec)).catch(() => undefined);
+  const sample = await takeSample(surveyed(draft.get().spec)).catch(() => undefined);
   if (sample) changeSpec((spec) => (objectAt(spec, FORMAT) === format ? guessSchema(spec, sample) : spec));
 }
 

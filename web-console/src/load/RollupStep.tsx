@@ -8,13 +8,14 @@ import type { RowNote } from '../grid/Row';
 import { Button } from '../ui/Button';
 import { Checkbox, SelectField, TextField } from '../ui/controls';
 import { Badge } from '../ui/layout';
-import { Failure } from '../ui/states';
+import { Failure, Warning } from '../ui/states';
 import { formatNumber, plural } from '../util/format';
 import { getAt } from '../util/json';
+import { doubtsAbout } from './doubts';
 import { changeSpec, draft, setField } from './draft';
 import { asStored, Preview, toResult } from './Preview';
 import { rollUp, withoutRollup, withRollup } from './rollup';
-import { useSample, whole, type Sample } from './sample';
+import { surveyed, useSample, whole, type Sample } from './sample';
 import {
   APPEND,
   entriesAt,
@@ -41,7 +42,8 @@ const MODES = [
 export function RollupStep({ spec }: { spec: Spec }): ReactNode {
   const sample = useSample(whole(spec));
   const table = textAt(spec, TABLE);
-  const exists = useTables().data?.some(({ name }) => name === table);
+  const existing = useTables().data?.find(({ name }) => name === table);
+  const input = useSample(surveyed(spec)).data;
   const submit = useMutation({
     mutationFn: () => submitTask(spec),
     onSuccess: (task) => draft.update((value) => ({ ...value, step: 'task', task })),
@@ -94,7 +96,7 @@ export function RollupStep({ spec }: { spec: Spec }): ReactNode {
       </div>
       <hr />
       <TextField label="Table" value={table} onChange={(name) => setField(TABLE, name)} />
-      {exists && (
+      {existing && (
         <SelectField
           label="It exists already"
           options={MODES}
@@ -111,6 +113,7 @@ export function RollupStep({ spec }: { spec: Spec }): ReactNode {
         value={allowed}
         onChange={(count) => setField(MAX_BAD_ROWS, count ? Number(count) : undefined)}
       />
+      {input && doubtsAbout(spec, input, existing).map((doubt) => <Warning key={doubt}>{doubt}</Warning>)}
     </StepLayout>
   );
 }

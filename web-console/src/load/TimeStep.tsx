@@ -1,12 +1,15 @@
 import type { ReactNode } from 'react';
 import { TIME } from '../api/catalog';
+import { Button } from '../ui/Button';
 import { SelectField, TextField } from '../ui/controls';
+import { Warning } from '../ui/states';
 import { asText, setAt } from '../util/json';
 import { isAllText } from './connect';
 import { changeSpec, setField } from './draft';
+import { otherDateOrder, timeDoubt } from './doubts';
 import { guessDimension, guessTimeFormat } from './guess';
 import { Preview } from './Preview';
-import { fieldsOf, upToParsing, upToTime, useSample, valuesOf, type Sample } from './sample';
+import { fieldsOf, surveyed, upToTime, useSample, valuesOf, type Sample } from './sample';
 import { DIMENSIONS, NO_TIME, objectAt, putEntry, textAt, TIMESTAMP, type Spec } from './spec';
 import { Next, StepLayout } from './StepLayout';
 
@@ -34,13 +37,15 @@ function withTime(spec: Spec, column: string, input: Sample): Spec {
 }
 
 export function TimeStep({ spec }: { spec: Spec }): ReactNode {
-  const input = useSample(upToParsing(spec)).data;
+  const input = useSample(surveyed(spec)).data;
   const sample = useSample(upToTime(spec));
   const timestamp = objectAt(spec, TIMESTAMP);
   const column = asText(timestamp.column ?? 'timestamp');
   const format = asText(timestamp.format ?? 'auto');
   const isPattern = !FORMATS.some(([name]) => name === format);
   const setFormat = (next: string): void => setField([...TIMESTAMP, 'format'], next);
+  const doubt = input && timeDoubt(spec, input);
+  const swapped = input && otherDateOrder(spec, input);
   return (
     <StepLayout
       title="Time"
@@ -78,6 +83,8 @@ export function TimeStep({ spec }: { spec: Spec }): ReactNode {
           onChange={setFormat}
         />
       )}
+      {doubt && <Warning>{doubt}</Warning>}
+      {swapped && <Button onClick={() => setFormat(swapped)}>Swap day and month</Button>}
       <TextField
         label="Time for rows that have none"
         placeholder="None: such a row is bad"

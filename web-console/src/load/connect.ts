@@ -1,7 +1,7 @@
 import { TIME } from '../api/catalog';
 import { asText, getAt, isObject, setAt, type JsonObject } from '../util/json';
 import { guessDimension, guessFormat, guessTimestamp } from './guess';
-import { fieldsOf, takeSample, upToParsing, valuesOf, type Sample } from './sample';
+import { fieldsOf, surveyed, takeSample, upToParsing, valuesOf, type Sample } from './sample';
 import {
   DIMENSIONS,
   entriesAt,
@@ -24,7 +24,7 @@ export async function connect(source: JsonObject, fileName: string): Promise<Spe
   const table = tableNameFor(fileName);
   const spec = newSpec(source, await findFormat(source, fileName), table);
   // A wrong guess at the format is shown, and mended, in the next step.
-  const sample = await takeSample(upToParsing(spec)).catch(() => undefined);
+  const sample = await takeSample(surveyed(spec)).catch(() => undefined);
   return sample ? guessSchema(spec, sample) : spec;
 }
 
@@ -33,7 +33,10 @@ async function findFormat(source: JsonObject, fileName: string): Promise<JsonObj
   const sample = await takeSample(upToParsing(newSpec(source, LINES, '')));
   if (sample.data.length === 0) throw new Error('There are no rows in it.');
   if (/\.parquet$/i.test(sample.data[0]?.file ?? '')) return { type: 'parquet' };
-  return guessFormat(valuesOf(sample, 'input', 'line').map(asText));
+  // A sample leaves blank lines out, but they count among the lines to skip.
+  const rows = sample.data.filter(({ file }) => file === sample.data[0]?.file);
+  const lines = new Map(rows.map(({ line, input }) => [line, asText(input?.line)]));
+  return guessFormat(Array.from({ length: rows.at(-1)?.line ?? 0 }, (_, index) => lines.get(index + 1) ?? ''));
 }
 
 function tableNameFor(fileName: string): string {

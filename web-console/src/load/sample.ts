@@ -3,7 +3,7 @@ import { cache } from '../api/cache';
 import { send } from '../api/http';
 import { namesIn } from '../api/result';
 import { useSettled } from '../util/hooks';
-import { getAt, parseJson, printJson, setAt, type Json, type JsonObject } from '../util/json';
+import { asList, asObject, getAt, parseJson, printJson, setAt, type Json, type JsonObject } from '../util/json';
 import {
   DIMENSIONS,
   IO,
@@ -19,6 +19,7 @@ import {
 
 export const SAMPLE_ROWS = 500;
 const KEPT_MILLIS = 30_000;
+const SURVEY_MILLIS = 3000;
 
 /** A row of input, and what became of it. With neither `parsed` nor `error`, it was filtered out. */
 export interface SampledRow {
@@ -31,6 +32,8 @@ export interface SampledRow {
 
 export interface Sample {
   data: SampledRow[];
+  /** A value of each shape that each field has, in as much of the input as there was time to read. */
+  survey?: { numRowsRead: number; complete: boolean; examples: JsonObject };
 }
 
 function sampling(request: string): { queryKey: string[]; queryFn: () => Promise<Sample>; gcTime: number } {
@@ -42,7 +45,7 @@ function sampling(request: string): { queryKey: string[]; queryFn: () => Promise
 }
 
 function requestFor(spec: Spec): string {
-  return printJson({ ...spec, samplerConfig: { numRows: SAMPLE_ROWS } });
+  return printJson({ ...spec, samplerConfig: { ...asObject(spec.samplerConfig), numRows: SAMPLE_ROWS } });
 }
 
 /** Reads the input afresh. A preview of the same spec then need not read it again. */
@@ -61,18 +64,30 @@ export function useSample(spec: Spec): UseQueryResult<Sample> {
   });
 }
 
+/** What the survey adds to the rows, which is nothing if they are the whole input. */
+function examplesOf(sample: Sample | undefined): JsonObject {
+  return (sample?.data.length === SAMPLE_ROWS ? sample.survey?.examples : undefined) ?? {};
+}
+
 export function fieldsOf(sample: Sample | undefined): string[] {
-  return namesIn(sample?.data.map((row) => row.input ?? null) ?? []);
+  return namesIn([...(sample?.data.map((row) => row.input ?? null) ?? []), examplesOf(sample)]);
 }
 
 export function valuesOf(sample: Sample, side: 'input' | 'parsed', name: string): Json[] {
-  return sample.data.map((row) => row[side]?.[name] ?? null).filter((value) => value !== null && value !== '');
+  const examples = side === 'input' ? asList(examplesOf(sample)[name]) : [];
+  const values = [...sample.data.map((row) => row[side]?.[name] ?? null), ...examples];
+  return values.filter((value) => value !== null && value !== '');
 }
 
 // Each step previews only as much of the spec as has been settled, so a mistake in a later part does not hide it.
 
 export function upToParsing(spec: Spec): Spec {
   return { type: 'index_parallel', spec: { ioConfig: getAt(spec, IO) } };
+}
+
+/** For guesses, which must fit the rows beyond the first too. */
+export function surveyed(spec: Spec): Spec {
+  return { ...upToParsing(spec), samplerConfig: { surveyMs: SURVEY_MILLIS } };
 }
 
 export function upToTime(spec: Spec): Spec {

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { CircleAlert, LoaderCircle, type LucideIcon } from 'lucide-react';
+import { CircleAlert, LoaderCircle, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { messageOf } from '../util/format';
 import { Button } from './Button';
@@ -39,6 +39,16 @@ export function Failure({ error, onRetry }: { error: unknown; onRetry?: () => vo
       <CircleAlert />
       <p>{messageOf(error)}</p>
       {onRetry && <Button onClick={onRetry}>Try again</Button>}
+    </div>
+  );
+}
+
+/** Something that may be meant, but would spoil the outcome if it is not. */
+export function Warning({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="failure warning" role="note">
+      <TriangleAlert />
+      <p>{children}</p>
     </div>
   );
 }

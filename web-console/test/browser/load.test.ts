@@ -16,6 +16,7 @@ import {
   paste,
   region,
   runQuery,
+  seed,
   server,
   sql,
   typeInto,
@@ -37,6 +38,13 @@ async function serve(listener: RequestListener): Promise<string> {
   onTestFinished(() => void files.close());
   await once(files, 'listening');
   return `http://127.0.0.1:${(files.address() as AddressInfo).port}`;
+}
+
+async function upload(name: string, content: string | Buffer): Promise<void> {
+  await visit('load');
+  await button('File').click();
+  const buffer = Buffer.from(content);
+  await page.locator('input[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
 }
 
 async function addTransform(name: string, expression: string): Promise<void> {
@@ -103,11 +111,7 @@ test('one list is loaded in three modes, and each answers its own question', asy
 
 test('an uploaded file has its format, time and types guessed', async () => {
   const csv = 'sold_at;code;units;price\n31.01.2025 09:30;007;2;1.5\n01.02.2025 10:00;042;3;2\n';
-  await visit('load');
-  await button('File').click();
-  await page
-    .locator('input[type=file]')
-    .setInputFiles({ name: 'till roll.csv.gz', mimeType: 'application/gzip', buffer: gzipSync(csv) });
+  await upload('till roll.csv.gz', gzipSync(csv));
   await goToStep('Roll-up');
   await button('Load the data').click();
   await expectSuccess();
@@ -249,4 +253,38 @@ test('the JSON spec and the forms stay in step, and survive a reload', async () 
   await expectText(page.getByRole('complementary'), 'not applied');
   await page.reload();
   expect(await field('Table').inputValue()).toBe('from_json');
+});
+
+test('values far beyond the preview shape the guesses', async () => {
+  const usual = '{"day": "1/2/2025", "price": 2}\n'.repeat(5000);
+  await upload('late.json', `${usual}{"day": "13/2/2025", "price": 2.5, "coupon": "LATE"}`);
+  await submitAs('late_json');
+  await expectSuccess();
+  expect(await sql('SELECT MIN(__time), SUM(price), COUNT(coupon) FROM late_json')).toEqual([
+    ['2025-02-01T00:00:00.000Z', 10_002.5, 1],
+  ]);
+
+  await button('Load other data').click();
+  await upload('late.csv', `code,price\n${'12,2\n'.repeat(600)}007,0.5`);
+  await submitAs('late_csv');
+  await expectSuccess();
+  expect(await sql('SELECT MIN(code), MIN(price) FROM late_csv')).toEqual([['007', 0.5]]);
+});
+
+test('a title is skipped, and dates that fit either order are pointed out', async () => {
+  await paste('Sales report\r\n\r\nday;id\r\n01/02/2025;9007199254740993\r\n;\r\n03/04/2025;2\r\n');
+  await goToStep('Time');
+  await expectText(page.getByRole('note'), 'month first, but fit the other order too');
+  await button('Swap day and month').click();
+  await submitAs('titled');
+  await button('Query it').click();
+  await expectRows(['2025-02-01 00:00:00 | 9007199254740993', '2025-04-03 00:00:00 | 2']);
+});
+
+test('rows that would change the columns of a table are pointed out', async () => {
+  await seed('prices', [{ time: '2025-01-01', price: 2 }]);
+  await paste('time;price;City\n2025-01-02;1,5;Faro');
+  await goToStep('Roll-up');
+  await field('Table').fill('prices');
+  await expectText(page.getByRole('note'), /whole column would become text.*does not have "City".*because of "1,5"/);
 });

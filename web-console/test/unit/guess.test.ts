@@ -9,6 +9,13 @@ test.each<[string[], JsonObject]>([
   [['price;note, long', '1,5;a, b, c'], { type: 'csv', delimiter: ';' }],
   [['a\tb', '1\t2'], { type: 'tsv' }],
   [['name', 'x'], { type: 'csv' }],
+  [['Sales, 2025', '', 'a;b', '1;2', '3;4'], { type: 'csv', delimiter: ';', skipHeaderRows: 2 }],
+  [['Sales,,', ',,', 'a,b,c', '1,2,3'], { type: 'csv', skipHeaderRows: 2 }],
+  [[',a', 'x,y'], { type: 'csv' }],
+  [['price', '1,5', '2,5'], { type: 'csv' }],
+  [['a\tb', '"two', 'lines"\t2'], { type: 'csv', delimiter: '\t' }],
+  [['a\tb', '"Heroes"\t12" single'], { type: 'tsv' }],
+  [['', '{"a": 1}'], { type: 'json' }],
 ])('the format of %j', (lines, format) => {
   expect({ ...guessFormat(lines), findColumnsFromHeader: undefined }).toEqual(format);
 });
@@ -17,6 +24,9 @@ test.each<[Json[], string]>([
   [['2025-01-31 10:00', 'soon', '2025-02-01'], 'auto'],
   [['1/2/2025', '13/2/2025'], 'd/M/yyyy'],
   [['1/2/2025 9:30', '2/13/2025 9:30'], 'M/d/yyyy H:mm'],
+  [['31 Jan 2025', '3 February 2025'], 'd MMM yyyy'],
+  [['1/31/25 1:05 PM'], 'M/d/yy h:mm a'],
+  [['31-01-2025'], 'd-M-yyyy'],
   [[1_735_689_600], 'posix'],
   [['1735689600000'], 'millis'],
   [[20_250_131], 'yyyyMMdd'],

@@ -80,7 +80,7 @@ final class Sample {
         ObjectNode input = entry.putObject("input");
         row.fields().forEach((name, cells) -> {
             if (cells.kind(0) != Cells.NULL || row.hasHeader()) {
-                input.set(name, asGiven(cells));
+                input.set(name, asGiven(cells, 0));
             }
         });
         ShapedBlock shaped = shaper.shape(row);
@@ -94,11 +94,11 @@ final class Sample {
         }
     }
 
-    private static JsonNode asGiven(Cells cells) {
+    static JsonNode asGiven(Cells cells, int cell) {
         try {
-            return JsonCells.toTree(cells, 0);
+            return JsonCells.toTree(cells, cell);
         } catch (NumberFormatException | ArithmeticException | JacksonException e) {
-            return JSON.getNodeFactory().stringNode(cells.describe(0));
+            return JSON.getNodeFactory().stringNode(cells.describe(cell));
         }
     }
 
