@@ -1,4 +1,4 @@
-import { csvFormatRows } from 'd3-dsv';
+import { csvFormatRow } from 'd3-dsv';
 import type { Result } from '../api/result';
 import { asText, printJson, type Json } from '../util/json';
 
@@ -8,7 +8,10 @@ function csvCell(value: Json): string {
 }
 
 export function toCsv({ columns, rows }: Result): string {
-  return `${csvFormatRows([columns.map(({ name }) => name), ...rows].map((row) => row.map(csvCell)))}\n`;
+  // A row of one empty cell is quoted, since readers skip a blank line.
+  return [columns.map(({ name }) => name), ...rows]
+    .map((row) => `${csvFormatRow(row.map(csvCell)) || '""'}\n`)
+    .join('');
 }
 
 /** An array with an object for each row. A repeated name gets a number, so that no column is lost. */

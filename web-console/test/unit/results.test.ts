@@ -46,3 +46,7 @@ test('a pie keeps its total when it has too many slices', () => {
   const { labels, series } = toFigure(many, guessMapping(many), 'pie').figure;
   expect([labels.at(-1), series[0]?.values.at(-1)]).toEqual(['All others', 8]);
 });
+
+test('a row of one empty cell is not a blank line in CSV', () => {
+  expect(toCsv({ columns: [{ name: 'a', type: 'VARCHAR' }], rows: [[null], ['x']] })).toBe('a\n""\nx\n');
+});
