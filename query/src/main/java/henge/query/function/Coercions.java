@@ -67,6 +67,8 @@ public final class Coercions {
         if (first.isLocal() && second.isLocal()) return Type.LOCAL_TIMESTAMP;
         if (isTime(first) || isTime(second)) {
             Type other = isTime(first) ? second : first;
+            if (other.kind() == Kind.VARCHAR && (first.isLocal() || second.isLocal()))
+                return first.isLocal() ? first : second;
             return isTime(other) || other.kind() == Kind.VARCHAR ? Type.TIMESTAMP : isNumber(other) ? other : null;
         }
         if (first.kind() == Kind.VARCHAR || second.kind() == Kind.VARCHAR) return Type.VARCHAR;

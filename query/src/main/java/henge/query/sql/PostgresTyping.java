@@ -2,6 +2,7 @@ package henge.query.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import henge.query.function.Casts;
 import henge.query.function.Coercions;
@@ -17,12 +18,16 @@ import henge.query.sql.syntax.Mistake;
 import henge.segment.vector.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /// PostgreSQL's rules for the types of literals, parameters and casts. There `'text'`, and a parameter that was given
 /// no type, take theirs from where they stand.
 record PostgresTyping(ExpressionBinder binder) {
     private static final ImmutableSet<String> TAKE_ONE_TYPE =
             ImmutableSet.of("coalesce", "nullif", "greatest", "least", "array", "%", "@>", "<@", "&&");
+
+    private static final ImmutableMap<String, Long> RELATIVE_DAYS =
+            ImmutableMap.of("now", 0L, "yesterday", -1L, "today", 0L, "tomorrow", 1L);
 
     boolean isUntyped(Expression written) {
         return written instanceof Expression.Literal(int _, String _)
@@ -38,10 +43,26 @@ record PostgresTyping(ExpressionBinder binder) {
             binder.binding().parameters().infer(it.index(), type, size);
         if (!(written instanceof Expression.Literal(int at, String text)) || type.equals(Type.VARCHAR))
             return binder.value(written);
+        if (Coercions.isTime(type) && RELATIVE_DAYS.containsKey(text.strip().toLowerCase(Locale.ROOT)))
+            return relative(at, text, type);
         Object value =
                 Mistake.locate(at, () -> new TextInput(type, binder.binding().zone()).read(text));
         Expr literal = new Expr.Literal(type, value);
         return Sizes.isWhole(literal) ? sizes().note(literal, size) : literal;
+    }
+
+    /// `'now'`, `'today'` and their kin.
+    private Expr relative(int at, String word, Type type) {
+        Expression time = word.strip().equalsIgnoreCase("now")
+                ? new Expression.Call(at, "now", List.of())
+                : new Expression.Call(
+                        at,
+                        "+",
+                        List.of(
+                                new Expression.Call(at, "current_date", List.of()),
+                                new Expression.Literal(
+                                        at, RELATIVE_DAYS.get(word.strip().toLowerCase(Locale.ROOT)))));
+        return Casts.cast(binder.value(time), type, binder.binding().zone());
     }
 
     /// Values that are compared, or chosen among.
@@ -103,7 +124,7 @@ record PostgresTyping(ExpressionBinder binder) {
             case "||" -> other.isArray() || other.equals(Type.JSON) ? other : Type.VARCHAR;
             case "#>", "#>>" -> Type.array(Type.VARCHAR);
             case "round" -> position == 0 ? Type.DECIMAL : Type.BIGINT;
-            case "array_ordinal" -> position == 1 ? Type.BIGINT : Type.VARCHAR;
+            case "array_ordinal" -> position == 1 && !other.equals(Type.JSON) ? Type.BIGINT : Type.VARCHAR;
             case "generate_series" ->
                 Coercions.isNumber(other) ? other : position == 2 ? Type.INTERVAL : isTime ? other : Type.TIMESTAMP;
             default -> Type.VARCHAR;
@@ -116,10 +137,7 @@ record PostgresTyping(ExpressionBinder binder) {
         int size = Types.size(name);
         Expr value = as(written, type, size);
         Type from = value.type().single();
-        if ((Coercions.isTime(from) && Coercions.isNumber(type))
-                || (Coercions.isNumber(from) && Coercions.isTime(type))) {
-            throw Casts.impossible(from, type);
-        }
+        if (mixesTimeAndNumber(from, type)) throw Casts.impossible(from, type);
         Expr cast = StrictCasts.cast(value, type, binder.binding().zone());
         if (type.equals(Type.VARCHAR) && size > 0)
             return sizes().note(
@@ -131,6 +149,13 @@ record PostgresTyping(ExpressionBinder binder) {
         if (!Sizes.isWhole(cast) || sizes().of(cast) == size) return cast;
         // Even a cast that changes no value must give a new expression, for the new size to belong to.
         return sizes().note(StrictCasts.limit(cast, size == 0 ? Long.BYTES : size), size);
+    }
+
+    /// To Druid a time is a number of milliseconds. To PostgreSQL it is no number at all.
+    static boolean mixesTimeAndNumber(Type first, Type second) {
+        return Coercions.isTime(first)
+                ? Coercions.isNumber(second)
+                : Coercions.isNumber(first) && Coercions.isTime(second);
     }
 
     private Sizes sizes() {

@@ -2,6 +2,8 @@ package henge.query.sql;
 
 import henge.query.function.Casts;
 import henge.query.function.Coercions;
+import henge.query.function.postgres.StrictCasts;
+import henge.query.plan.Assignment;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
@@ -46,12 +48,50 @@ record QueryBinder(Binding binding, Function<String, @Nullable WithQuery> with, 
     }
 
     private Output combine(Query.SetOperation set, List<Output> operands) {
+        if (binding.isPostgres()) readLiterals(operands);
         Output combined = new SetOperations(binding).combine(set, operands);
         if (binding.isPostgres())
             noteSizes(
                     combined.plan().output(),
                     Exprs.map(operands, it -> it.plan().output()));
         return combined;
+    }
+
+    /// A selected `'text'` takes the type that another operand has in its place.
+    private void readLiterals(List<Output> operands) {
+        for (int at = 0; at < operands.size(); at++) {
+            if (!(operands.get(at).plan() instanceof Plan.Project(Plan input, List<Assignment> selected))) continue;
+            List<Expr> values = Exprs.values(selected);
+            boolean changed = false;
+            for (int i = 0; i < values.size(); i++) {
+                if (!values.get(i).type().equals(Type.VARCHAR) || !(values.get(i) instanceof Expr.Literal text))
+                    continue;
+                if (!(typed(operands, i) instanceof Column other)) continue;
+                values.set(
+                        i,
+                        binding.sizes()
+                                .note(
+                                        StrictCasts.cast(
+                                                text,
+                                                other.type().precision() > 0 ? Type.DECIMAL : other.type(),
+                                                binding.zone()),
+                                        binding.sizes().of(other)));
+                changed = true;
+            }
+            if (!changed) continue;
+            operands.set(at, Output.project(input, values, operands.get(at).names()));
+            binding.sizes().copy(values, operands.get(at).plan().output());
+        }
+    }
+
+    private static @Nullable Column typed(List<Output> operands, int position) {
+        for (Output operand : operands) {
+            List<Column> columns = operand.plan().output();
+            if (position < columns.size()
+                    && !List.of(Type.VARCHAR, Type.NULL)
+                            .contains(columns.get(position).type().single())) return columns.get(position);
+        }
+        return null;
     }
 
     private void noteSizes(List<Column> columns, List<? extends List<? extends Expr>> rows) {

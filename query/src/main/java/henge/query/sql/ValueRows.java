@@ -66,7 +66,7 @@ record ValueRows(WriteBinder writes, List<ColumnDefinition> targets) {
 
     private Expr converted(Expr cell, ColumnDefinition target, int row) {
         try {
-            Expr value = Assignments.convert(cell, target, writes.binding().zone());
+            Expr value = Assignments.convert(cell, target, writes.binding());
             return Exprs.contains(value, Expr.Subquery.class::isInstance)
                     ? value
                     : new Expr.Literal(target.type(), Evaluators.constant(value));

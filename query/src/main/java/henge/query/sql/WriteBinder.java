@@ -137,7 +137,7 @@ record WriteBinder(Binding binding) {
 
     Expr convert(Expr value, ColumnDefinition column) {
         try {
-            return Assignments.convert(value, column, binding.zone());
+            return Assignments.convert(value, column, binding);
         } catch (QueryException e) {
             throw SqlState.DATATYPE_MISMATCH.error("Column '" + column.name() + "': " + e.getMessage());
         }

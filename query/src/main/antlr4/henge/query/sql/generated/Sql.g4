@@ -21,7 +21,7 @@ private void closeDollarQuote() {
 }
 }
 
-statement : ((EXPLAIN (PLAN FOR | ANALYZE)?)? query | edit) ';'* EOF ;
+statement : ((EXPLAIN (PLAN FOR | ANALYZE | '(' ANALYZE ')')?)? query | edit) ';'* EOF ;
 
 // Tables, views and their rows
 
@@ -174,7 +174,7 @@ primary
     | '{' identifier value '}'                                                                  # escape
     | CASE operand=expression? when+ (ELSE otherwise=expression)? END                           # case
     | EXISTS '(' query ')'                                                                      # exists
-    | ARRAY '[' expressions? ']'                                                                # array
+    | ARRAY elements                                                                            # array
     | ARRAY '(' query ')'                                                                       # arrayOfRows
     | POSITION '(' value IN value (FROM value)? ')'                                             # position
     | JSON_OBJECT '(' (member (',' member)*)? ')'                                               # object
@@ -195,6 +195,7 @@ call
       (OVER (window | windowName=identifier))?
     ;
 
+elements      : '[' (expressions | elements (',' elements)*)? ']' ;
 when          : WHEN expressions THEN expression ;
 member        : KEY? expression (VALUE | ':') expression ;
 intervalUnits : TIME_UNIT ('(' INTEGER ')')? (TO TIME_UNIT)? ;

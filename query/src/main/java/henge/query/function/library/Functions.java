@@ -12,6 +12,7 @@ import henge.query.function.Macro;
 import henge.query.function.Scalar;
 import henge.query.function.Spelling;
 import henge.query.function.postgres.ClockFunctions;
+import henge.query.function.postgres.Formatting;
 import henge.query.function.postgres.JsonbFunctions;
 import henge.query.function.postgres.ListFunctions;
 import henge.query.function.postgres.NumberFunctions;
@@ -87,6 +88,7 @@ public final class Functions {
             "Operators", Operators.class,
             "Numbers", NumberFunctions.class,
             "Text", StringFunctions.class,
+            "Formatting", Formatting.class,
             "Times", ClockFunctions.class,
             "Parts of times", TimeParts.class,
             "Arrays and rows", ListFunctions.class,

@@ -187,7 +187,9 @@ public final class JsonbFunctions {
         return Jsonb.keys(Jsonb.parse(json));
     }
 
-    @Scalar(name = "to_jsonb", doc = "Any value as JSON. A time is ISO text.")
+    @Scalar(
+            name = {"to_jsonb", "to_json"},
+            doc = "Any value as JSON. A time is ISO text.")
     static Expr toJson(CallContext context, @Whole Expr value) {
         Type from = value.type();
         ZoneId zone = context.zone();
@@ -214,12 +216,16 @@ public final class JsonbFunctions {
                 type.isTimestamp() ? text.replaceFirst(" ", "T").replaceFirst("[+-]\\d\\d$", "$0:00") : text);
     }
 
-    @Scalar(name = "jsonb_build_array", doc = "The array of these values.")
+    @Scalar(
+            name = {"jsonb_build_array", "json_build_array"},
+            doc = "The array of these values.")
     static Expr buildArray(CallContext context, @Whole List<Expr> values) {
         return toJson(context, Lists.of(Exprs.map(values, it -> toJson(context, it)), Type.JSON, context.zone()));
     }
 
-    @Scalar(name = "jsonb_build_object", doc = "An object of keys and values in turn.")
+    @Scalar(
+            name = {"jsonb_build_object", "json_build_object"},
+            doc = "An object of keys and values in turn.")
     static Expr buildObject(CallContext context, @Whole List<Expr> members) {
         if (members.size() % 2 != 0) throw new IllegalArgumentException("Each key needs a value");
         return OBJECT.bind(List.of(buildArray(context, members)), context);

@@ -81,6 +81,12 @@ public final class Operators {
                 StrictCasts.cast(y, Type.VARCHAR, context.zone()));
     }
 
+    @Scalar(name = "array_ordinal", doc = "Also `value[index]`, which takes a key or an index of JSONB too.")
+    static Expr subscript(CallContext context, @Whole Expr value, Expr index) {
+        if (is(value, Kind.JSON)) return Functions.inPostgres("->").call(List.of(value, index), context);
+        return Functions.call("array_ordinal", value, index);
+    }
+
     @Scalar(name = "@>")
     static Expr contains(@Whole Expr whole, @Whole Expr part) {
         if (is(whole, Kind.JSON)) return JsonbFunctions.containing(whole, part);

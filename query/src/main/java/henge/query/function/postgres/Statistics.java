@@ -163,7 +163,9 @@ public final class Statistics {
         return site.of(Aggregates.max(Type.BOOLEAN), Casts.cast(condition, Type.BOOLEAN));
     }
 
-    @Aggregate(name = "jsonb_agg", doc = "A JSON array of the values.")
+    @Aggregate(
+            name = {"jsonb_agg", "json_agg"},
+            doc = "A JSON array of the values.")
     static Expr toJson(Aggregation site, Expr value) {
         return JsonbFunctions.toJson(site.context(), Functions.aggregate("array_agg", List.of(value), site));
     }

@@ -3,17 +3,12 @@ package henge.query.function.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.hash.Hashing;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
-import henge.query.function.As;
 import henge.query.function.CallContext;
-import henge.query.function.Coercions;
 import henge.query.function.Default;
 import henge.query.function.Lists;
 import henge.query.function.Literals;
@@ -25,11 +20,8 @@ import henge.query.function.library.PatternFunctions.Regex;
 import henge.query.function.library.TextFunctions;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
-import henge.query.time.Timestamps;
 import henge.segment.vector.Type;
 import henge.segment.vector.Type.Kind;
-import java.math.BigDecimal;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -38,19 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Functions of text. Lengths and positions count characters.
 public final class StringFunctions {
-    private static final Overload WRITE_TIME = Overload.of(StringFunctions.class, "writeTime", "to_char");
-    private static final Overload WRITE_NUMBER = Overload.of(StringFunctions.class, "writeNumber", "to_char");
     private static final Overload JOIN = Overload.of(ListFunctions.class, "joinTexts", "concat_ws");
-    private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_][a-z0-9_]*");
-    private static final Pattern NAME_PART = Pattern.compile("\"((?:[^\"]|\"\")*+)\"|[^.\\s]+");
+    private static final Overload REPLACE = Overload.of(StringFunctions.class, "replace", "regexp_replace");
     private static final Pattern GROUP_REFERENCE = Pattern.compile("\\\\([1-9&\\\\])|[$\\\\]");
-    private static final ImmutableSet<String> RESERVED = ImmutableSet.copyOf(
-            Splitter.on(' ')
-                    .split(
-                            "all and any array as asc between both case cast check collate column constraint create cross default desc"
-                                    + " distinct do else end except false fetch for from full grant group having ilike in inner intersect interval into is join"
-                                    + " lateral leading left like limit natural not null offset on only or order outer position primary references returning right row"
-                                    + " select some table then time timestamp to trailing true union unique user using values when where window with"));
 
     private StringFunctions() {}
 
@@ -71,11 +53,16 @@ public final class StringFunctions {
 
     @Scalar(name = "concat_ws", doc = "The same with a separator.")
     static Expr concatWith(CallContext context, Expr separator, List<Expr> values) {
+        return JOIN.bind(List.of(texts(values, context), separator), context);
+    }
+
+    /// The array of these values as a result would show them.
+    static Expr texts(List<Expr> values, CallContext context) {
         List<Expr> texts = Exprs.map(values, value -> {
             Expr text = StrictCasts.cast(value, Type.VARCHAR, context.zone());
             return Operators.is(value, Kind.BOOLEAN) ? Functions.call("left", text, Literals.of(1)) : text;
         });
-        return JOIN.bind(List.of(Lists.of(texts, Type.VARCHAR, context.zone()), separator), context);
+        return Lists.of(texts, Type.VARCHAR, context.zone());
     }
 
     @Scalar(
@@ -201,8 +188,6 @@ public final class StringFunctions {
         return REPLACE.bind(List.of(text, cased, replacement, Literals.of(given.contains("g"))), ZoneOffset.UTC);
     }
 
-    private static final Overload REPLACE = Overload.of(StringFunctions.class, "replace", "regexp_replace");
-
     static String replace(String text, Regex pattern, String replacement, boolean all) {
         String java = GROUP_REFERENCE
                 .matcher(replacement)
@@ -213,47 +198,5 @@ public final class StringFunctions {
                                         ? "\\\\"
                                         : "$" + mark.group(1).replace('&', '0')));
         return PatternFunctions.replace(text, pattern, java, all);
-    }
-
-    @Scalar(name = "quote_ident", doc = "The name, in quotes if it needs them.")
-    public static String quoteName(String name) {
-        return PLAIN_NAME.matcher(name).matches() && !RESERVED.contains(name)
-                ? name
-                : '"' + name.replace("\"", "\"\"") + '"';
-    }
-
-    @Scalar(name = "quote_literal", doc = "The text as a literal.")
-    static String quoteLiteral(String text) {
-        return (text.contains("\\") ? "E'" : "'") + text.replace("\\", "\\\\").replace("'", "''") + "'";
-    }
-
-    @Scalar(name = "parse_ident", doc = "The parts of a qualified name.")
-    public static List<String> parseName(String name) {
-        return NAME_PART
-                .matcher(name)
-                .results()
-                .map(part -> part.group(1) == null
-                        ? Ascii.toLowerCase(part.group())
-                        : part.group(1).replace("\"\"", "\""))
-                .toList();
-    }
-
-    @Scalar(
-            name = "to_char",
-            doc =
-                    "A time in a pattern of `YYYY IYYY YY Q MM Month Mon IW WW DDD DD D ID Day Dy HH24 HH12 MI SS SSSS MS US AM OF TZ`,"
-                            + " with `FM` and `th`. A number in one of `FM 9 0 , .`.")
-    static Expr toChar(CallContext context, Expr value, Expr pattern) {
-        if (Coercions.isNumber(value.type())) return WRITE_NUMBER.bind(List.of(value, pattern), context);
-        Expr time = ClockFunctions.time(value, context);
-        return WRITE_TIME.bind(List.of(time, pattern), ClockFunctions.zoneOf(time, context));
-    }
-
-    static String writeTime(@As(Kind.TIMESTAMP) long time, TimeTemplate pattern, ZoneId zone) {
-        return pattern.write(Timestamps.at(time, zone));
-    }
-
-    static String writeNumber(BigDecimal number, NumberTemplate pattern) {
-        return pattern.write(number);
     }
 }

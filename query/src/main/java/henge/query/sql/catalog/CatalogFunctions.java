@@ -14,7 +14,7 @@ import henge.query.function.Casts;
 import henge.query.function.Literals;
 import henge.query.function.Overload;
 import henge.query.function.library.Functions;
-import henge.query.function.postgres.StringFunctions;
+import henge.query.function.postgres.Formatting;
 import henge.query.plan.Expr;
 import henge.query.sql.Dialect;
 import henge.segment.vector.Type;
@@ -139,8 +139,8 @@ public final class CatalogFunctions {
     }
 
     private static String index(Relations.Entry table) {
-        return "CREATE UNIQUE INDEX " + StringFunctions.quoteName(table.keyName()) + " ON public."
-                + StringFunctions.quoteName(table.name()) + " USING hash " + table.keyList();
+        return "CREATE UNIQUE INDEX " + Formatting.quoteName(table.keyName()) + " ON public."
+                + Formatting.quoteName(table.name()) + " USING hash " + table.keyList();
     }
 
     private static Map<Long, String> describe(
@@ -157,11 +157,11 @@ public final class CatalogFunctions {
     /// As they must be written: with their schema unless it is searched anyway.
     private static Map<Long, String> names(Relations all) {
         Map<Long, String> names =
-                describe(all.keyed(), Relations.Entry::keyOid, it -> StringFunctions.quoteName(it.keyName()));
+                describe(all.keyed(), Relations.Entry::keyOid, it -> Formatting.quoteName(it.keyName()));
         names.putAll(describe(
                 all.all().stream(),
                 Relations.Entry::oid,
-                it -> (isSearched(it.schema()) ? "" : it.schema() + ".") + StringFunctions.quoteName(it.name())));
+                it -> (isSearched(it.schema()) ? "" : it.schema() + ".") + Formatting.quoteName(it.name())));
         return names;
     }
 
@@ -170,7 +170,7 @@ public final class CatalogFunctions {
     }
 
     private static boolean isVisible(String name) {
-        return StringFunctions.parseName(name).size() == 1;
+        return Formatting.parseName(name).size() == 1;
     }
 
     private static Expr lookUp(Expr oid, Map<Long, String> texts) {
@@ -216,7 +216,7 @@ public final class CatalogFunctions {
         if (Literals.isNull(name)) return Literals.nullOf(Type.BIGINT);
         String text = Literals.text(name, "An object's name");
         if (Longs.tryParse(text) instanceof Long oid) return Literals.of(oid);
-        List<String> parts = new ArrayList<>(StringFunctions.parseName(text));
+        List<String> parts = new ArrayList<>(Formatting.parseName(text));
         if (parts.size() > 1 && isSearched(parts.getFirst())) parts.removeFirst();
         if (type.equals("regproc")) return Literals.of(String.join(".", parts));
         return new Expr.Literal(
@@ -226,8 +226,7 @@ public final class CatalogFunctions {
                         Iterables.getFirst(
                                 Maps.filterValues(
                                                 names(all),
-                                                it -> StringFunctions.parseName(it)
-                                                        .equals(parts))
+                                                it -> Formatting.parseName(it).equals(parts))
                                         .keySet(),
                                 null);
                     case "regnamespace" -> Relations.SCHEMAS.get(text);

@@ -7,7 +7,7 @@ import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.hash.Hashing;
-import henge.query.function.postgres.StringFunctions;
+import henge.query.function.postgres.Formatting;
 import henge.query.plan.Exprs;
 import henge.query.plan.Table;
 import henge.query.plan.Tables;
@@ -66,7 +66,7 @@ public final class Relations {
         }
 
         String keyList() {
-            return "(" + String.join(", ", Exprs.map(key, StringFunctions::quoteName)) + ")";
+            return "(" + String.join(", ", Exprs.map(key, Formatting::quoteName)) + ")";
         }
     }
 

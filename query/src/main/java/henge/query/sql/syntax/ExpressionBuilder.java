@@ -171,7 +171,7 @@ final class ExpressionBuilder {
             case ExistsContext it -> new Exists(at, queries.query(it.query()));
             case SubqueryContext it -> new Subquery(at, queries.query(it.query()));
             case SqlParser.ArrayOfRowsContext it -> new Expression.ArrayOfRows(at, queries.query(it.query()));
-            case ArrayContext it -> new Call(at, "array", list(it.expressions()));
+            case ArrayContext it -> array(at, it.elements());
             case PositionContext it -> new Call(at, "position", each(it.value(), this::value));
             case ObjectContext it -> {
                 List<Expression> arguments = new ArrayList<>();
@@ -180,6 +180,13 @@ final class ExpressionBuilder {
             }
             default -> throw Tokens.unknownRule(tree);
         };
+    }
+
+    private Expression array(int at, SqlParser.ElementsContext tree) {
+        return new Call(
+                at,
+                "array",
+                tree.elements().isEmpty() ? list(tree.expressions()) : each(tree.elements(), it -> array(at(it), it)));
     }
 
     Expression literal(Token token) {
