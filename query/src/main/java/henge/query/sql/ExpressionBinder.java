@@ -85,7 +85,9 @@ record ExpressionBinder(
 
     /// Values that are used together. Beside a DECIMAL, a literal with a point is exact.
     List<Expr> values(List<Expression> written) {
-        List<Expr> values = Exprs.map(written, this::value);
+        // A plain loop, as this is on the stack once for each level of an expression.
+        List<Expr> values = new ArrayList<>(written.size());
+        for (Expression each : written) values.add(bind(each, false));
         keepDigits(written, values);
         return values;
     }
@@ -128,7 +130,9 @@ record ExpressionBinder(
     private Expr bind(Expression written, boolean ofRow) {
         return binding().step(written.at(), () -> {
             Expr key = grouping == null ? null : grouping.match(written);
-            return key != null ? key : compute(written, ofRow);
+            if (key != null) return key;
+            // Long chains are of calls, and go round the large stack frame of the general way.
+            return written instanceof Expression.Call call ? new CallBinder(this).bind(call) : compute(written, ofRow);
         });
     }
 

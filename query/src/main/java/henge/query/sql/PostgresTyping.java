@@ -12,7 +12,6 @@ import henge.query.function.library.Functions;
 import henge.query.function.postgres.StrictCasts;
 import henge.query.function.postgres.TextInput;
 import henge.query.plan.Expr;
-import henge.query.plan.Exprs;
 import henge.query.sql.syntax.Expression;
 import henge.query.sql.syntax.Mistake;
 import henge.segment.vector.Type;
@@ -86,7 +85,9 @@ record PostgresTyping(ExpressionBinder binder) {
 
     /// With a null in the place of each that has no type.
     private List<Expr> typed(List<Expression> written) {
-        return Exprs.map(written, it -> isUntyped(it) ? Literals.NULL : binder.value(it));
+        List<Expr> values = new ArrayList<>(written.size());
+        for (Expression each : written) values.add(isUntyped(each) ? Literals.NULL : binder.value(each));
+        return values;
     }
 
     List<Expr> arguments(Functions.Entry function, List<Expression> written) {

@@ -37,6 +37,15 @@ final class JdbcConnection implements AutoCloseable {
         return properties;
     }
 
+    /// A write commits at once, which a client that expects to roll it back must not find out afterwards.
+    void checkMayWrite() {
+        if (Boolean.TRUE.equals(properties.isReadOnly())) throw QueryException.invalid("This connection is read-only");
+        if (Boolean.FALSE.equals(properties.isAutoCommit())) {
+            throw QueryException.invalid(
+                    "Over Avatica each write commits by itself. Turn auto-commit on, or use the PostgreSQL port");
+        }
+    }
+
     int newStatement() {
         if (statements.size() >= MAX_STATEMENTS) {
             throw new QueryException(

@@ -7,7 +7,6 @@ import henge.query.plan.Exprs;
 import henge.query.sql.Sql;
 import henge.query.sql.SqlParameter;
 import henge.server.broker.Broker;
-import henge.server.broker.QueryContext;
 import henge.server.broker.ResultColumn;
 import henge.server.broker.RunningQuery;
 import henge.server.broker.SqlQuery;
@@ -128,12 +127,13 @@ final class JdbcMeta extends MetaImpl {
 
     private MetaResultSet run(
             StatementHandle handle, JdbcStatement statement, List<SqlParameter> parameters, int rows, boolean own) {
-        QueryContext context = connections.get(handle.connectionId).context();
+        JdbcConnection client = connections.get(handle.connectionId);
         return explained(() -> {
-            SqlQuery query = context.sql(statement.sql(), parameters);
+            SqlQuery query = client.context().sql(statement.sql(), parameters);
             RunningQuery running = broker.start(query);
             if (running.command() != null) {
                 try (running) {
+                    client.checkMayWrite();
                     statement.close();
                     return MetaResultSet.count(handle.connectionId, handle.id, running.execute());
                 }
@@ -208,7 +208,7 @@ final class JdbcMeta extends MetaImpl {
 
     @Override
     public ExecuteBatchResult prepareAndExecuteBatch(StatementHandle handle, List<String> statements) {
-        throw refusal("Batches are for updates, and JDBC only runs queries here");
+        throw refusal("Avatica takes no batches here. The PostgreSQL port does");
     }
 
     @Override
@@ -230,7 +230,7 @@ final class JdbcMeta extends MetaImpl {
         return execute(handle, values, -1);
     }
 
-    /// Queries change nothing, so there is nothing to commit or roll back.
+    /// Each write commits by itself, so there is nothing to commit or roll back.
     @Override
     public void commit(ConnectionHandle handle) {}
 

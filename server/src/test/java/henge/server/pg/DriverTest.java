@@ -1,10 +1,12 @@
 package henge.server.pg;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -187,6 +189,28 @@ class DriverTest extends PostgresTestBase {
             for (int run = 0; run < 7; run++) select.execute();
             server.rows("ALTER TABLE growing ADD COLUMN b VARCHAR DEFAULT 'new'");
             assertThat(rows(select.executeQuery())).containsExactly("1 new");
+        }
+    }
+
+    @Test
+    void anAvaticaClientSeesTheNewTypesAndUpdateCounts() throws SQLException {
+        try (Connection postgres = connect();
+                Connection avatica = DriverManager.getConnection(
+                        "jdbc:avatica:remote:url=" + server.uri() + "/druid/v2/sql/avatica/;sqlTimeZone=Asia/Tokyo");
+                Statement statement = avatica.createStatement()) {
+            run(postgres, "CREATE TABLE shifts (at timestamp, d date, span interval)");
+            assertThat(statement.executeUpdate(
+                            "INSERT INTO shifts VALUES ('2024-05-01 23:00', '2024-05-01', '8 hours')"))
+                    .isEqualTo(1);
+            PreparedStatement update =
+                    avatica.prepareStatement("UPDATE shifts SET span = span * ? WHERE d = '2024-05-01'");
+            update.setLong(1, 2);
+            assertThat(update.executeUpdate()).isEqualTo(1);
+            assertThat(rows(statement.executeQuery("SELECT * FROM shifts")))
+                    .isEqualTo(rows(postgres, "SELECT * FROM shifts"))
+                    .containsExactly("2024-05-01 23:00:00 2024-05-01 16:00:00");
+            avatica.setAutoCommit(false);
+            assertThatThrownBy(() -> statement.execute("TRUNCATE shifts")).hasMessageContaining("auto-commit");
         }
     }
 
