@@ -48,6 +48,8 @@ public final class Prepared {
                 text,
                 literals,
                 () -> new Prepared(text, dialect.parse(literals == null ? text : literals.shortened()), literals));
+        if (literals != null && prepared.template == null)
+            return placing(text, null, () -> new Prepared(text, dialect.parse(text), null));
         // An edit that holds its own values is seldom sent twice.
         if (isKept && (prepared.isQuery() || prepared.parameterCount() > 0)) RECENT.put(text, prepared);
         return prepared;

@@ -10,6 +10,9 @@
 ///   ExpressionBinder values and conditions; CallBinder for functions, Subqueries for queries within them
 /// ```
 ///
+/// [henge.query.sql.Prepared] keeps a parse, to be bound many times. Where Druid and PostgreSQL differ, the binders ask
+/// the [henge.query.sql.Dialect], and `PostgresTyping` has the rules by which PostgreSQL types literals and parameters.
+///
 /// A multi-value cell is treated in one of three ways, by where it stands. In a value, the expression is mapped over
 /// its elements. In a condition, each predicate asks whether any element passes. As a key, it explodes.
 package henge.query.sql;

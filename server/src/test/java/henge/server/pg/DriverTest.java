@@ -124,6 +124,9 @@ class DriverTest extends PostgresTestBase {
                             "2 null 7 null f",
                             "3  12345678901234567890.5 null null",
                             "4 é 0.1 null null");
+            String asksTable = "INSERT INTO listed VALUES " + rows
+                    + "(5, '', 1, NULL, true) ON CONFLICT (id) DO UPDATE SET n = (SELECT 1)";
+            assertRefused(() -> run(connection, asksTable), "42000", "subquery");
             String bad = "INSERT INTO listed VALUES " + rows + "(5, '', 1, TIMESTAMP 'soon', true)";
             assertRefused(() -> run(connection, bad), "22007", "Row 21, column 'at'");
             assertThat(server.sql(bad, "").error(400)).contains("Row 21, column 'at'");
