@@ -23,7 +23,7 @@ import java.util.Locale;
 /// no type, take theirs from where they stand.
 record PostgresTyping(ExpressionBinder binder) {
     private static final ImmutableSet<String> TAKE_ONE_TYPE =
-            ImmutableSet.of("coalesce", "nullif", "greatest", "least", "array", "%", "@>", "<@", "&&");
+            ImmutableSet.of("coalesce", "nullif", "greatest", "least", "array", "%", "mod", "@>", "<@", "&&");
 
     private static final ImmutableMap<String, Long> RELATIVE_DAYS =
             ImmutableMap.of("now", 0L, "yesterday", -1L, "today", 0L, "tomorrow", 1L);

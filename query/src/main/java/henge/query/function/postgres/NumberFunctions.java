@@ -28,6 +28,7 @@ public final class NumberFunctions {
     private static final Overload DIVIDE = Overload.of(NumberFunctions.class, "divide", "/");
     private static final Overload DIVIDE_FLOATING = Overload.of(NumberFunctions.class, "divideFloating", "/");
     private static final Overload FLOOR = Overload.of(NumberFunctions.class, "roundDown", "floor");
+    private static final Overload REMAINDER = Overload.of(NumberFunctions.class, "exactRemainder", "%");
 
     private NumberFunctions() {}
 
@@ -62,6 +63,19 @@ public final class NumberFunctions {
     static double divideFloating(double x, double y) {
         if (y == 0) throw new ArithmeticException("/ by zero");
         return x / y;
+    }
+
+    @Scalar(
+            name = {"%", "mod"},
+            doc = "The remainder, with the sign of `x` and as many decimals as either has.")
+    static Expr remainder(Expr x, Expr y) {
+        boolean isExact = Coercions.common(List.of(x, y)).kind() == Kind.DECIMAL;
+        return isExact ? REMAINDER.bind(List.of(x, y), ZoneOffset.UTC) : Functions.call("%", x, y);
+    }
+
+    static BigDecimal exactRemainder(BigDecimal x, BigDecimal y) {
+        if (y.signum() == 0) throw new ArithmeticException("/ by zero");
+        return x.remainder(y).setScale(Math.max(x.scale(), y.scale()));
     }
 
     @Scalar(name = "div", doc = "The whole quotient, cut toward zero.")
