@@ -76,7 +76,7 @@ final class Definitions {
             if (kindOf(read) == Command.Kind.TABLE && !dependents.isRemembered(read))
                 transaction.put(read, table(read).remembered());
         }
-        dependents.keepReadable(name, false, () -> transaction.putView(name, new View(view)));
+        dependents.keepReadable(name, () -> transaction.putView(name, new View(view)));
     }
 
     /// Whether the name is free. If it is not, that is an error unless it was expected.
@@ -122,7 +122,7 @@ final class Definitions {
                 name = to;
             } else {
                 boolean cascades = step instanceof Command.DropColumn drop && drop.cascades();
-                dependents.keepReadable(
+                dependents.keepMeaning(
                         name,
                         cascades,
                         () -> transaction.put(table.name(), table.withSchema(altered(table, schema, step))));

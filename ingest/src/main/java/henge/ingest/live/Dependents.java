@@ -5,15 +5,21 @@ import henge.ingest.catalog.Snapshot;
 import henge.ingest.catalog.TableVersion;
 import henge.query.QueryException;
 import henge.query.SqlState;
+import henge.query.optimizer.ColumnUse;
+import henge.query.plan.Plan;
 import henge.query.plan.Tables;
 import henge.query.schema.View;
 import henge.query.sql.Views;
 import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// The views that read a table or another view, as one transaction sees them.
@@ -38,26 +44,53 @@ record Dependents(Transaction transaction, Function<Snapshot, Tables> names) {
         }
     }
 
-    /// Makes a change to what a name stands for. A view that it breaks is dropped if it `cascades`, and else
-    /// refuses it.
-    void keepReadable(String name, boolean cascades, Runnable change) {
-        List<String> readable =
-                of(name).stream().filter(view -> problemOf(view) == null).toList();
+    /// Replaces a view. One that could then no longer be read refuses that.
+    void keepReadable(String name, Runnable change) {
+        guard(name, false, change, (_, _) -> true);
+    }
+
+    /// Changes a table's columns. A view that it breaks is dropped if it `cascades`, and else refuses it.
+    ///
+    /// Each reader binds a view anew, so it is also broken if it binds to other columns than it did. A name in a
+    /// subquery may fall to the outer query, and a NATURAL JOIN or a `DISTINCT *` takes in a new column.
+    void keepMeaning(String table, boolean cascades, Runnable change) {
+        guard(table, cascades, change, (before, after) -> ColumnUse.of(before).equals(ColumnUse.of(after)));
+    }
+
+    private void guard(String name, boolean cascades, Runnable change, BiPredicate<Plan, Plan> agree) {
+        Map<String, Plan> readable = new LinkedHashMap<>();
+        for (String view : of(name)) {
+            try {
+                if (planOf(view) instanceof Plan plan) readable.put(view, plan);
+            } catch (QueryException _) {
+                // It has nothing to lose.
+            }
+        }
         change.run();
-        for (String view : readable) {
-            if (!(problemOf(view) instanceof String problem)) continue;
+        readable.forEach((view, before) -> {
+            if (!(problemOf(view, after -> agree.test(before, after)) instanceof String problem)) return;
             if (!cascades) throw needed(view, name, "It needs it as it is. " + problem);
             for (String reader : of(view)) transaction.putView(reader, null);
             transaction.putView(view, null);
+        });
+    }
+
+    private @Nullable String problemOf(String view, Predicate<Plan> isSound) {
+        try {
+            return planOf(view) instanceof Plan plan && !isSound.test(plan)
+                    ? "Its query would read other columns than it does now"
+                    : null;
+        } catch (QueryException e) {
+            return e.getMessage();
         }
     }
 
-    private @Nullable String problemOf(String name) {
+    /// Null if it has been dropped.
+    private @Nullable Plan planOf(String name) {
         try (Snapshot snapshot = transaction.snapshot()) {
-            if (snapshot.views().get(name) instanceof View view) Views.bind(view, names.apply(snapshot), Catalog.now());
-            return null;
-        } catch (QueryException e) {
-            return e.getMessage();
+            return snapshot.views().get(name) instanceof View view
+                    ? Views.bind(view, names.apply(snapshot), Catalog.now()).plan()
+                    : null;
         }
     }
 
