@@ -11,7 +11,6 @@ import henge.segment.column.KeyIndex;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.ValueOrder;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.roaringbitmap.RoaringBitmap;
 
 /// Rows that are about to be written, with what is known of their keys. Without a key there are no hashes or entries.
@@ -55,10 +54,5 @@ record KeyedRows(Frame rows, List<FlatVector> key, long[] hashes, long[] entries
             if (ValueOrder.compare(left.get(part), leftRow, right.get(part), rightRow) != 0) return false;
         }
         return true;
-    }
-
-    String describeKey(int row) {
-        return Exprs.map(key, part -> String.valueOf(part.get(row))).stream()
-                .collect(Collectors.joining(", ", "(", ")"));
     }
 }

@@ -14,6 +14,7 @@ import henge.query.plan.Plan;
 import henge.query.scan.RowIds;
 import henge.query.schema.TableDefinition;
 import henge.query.sql.Command;
+import henge.segment.column.Rows;
 import henge.segment.vector.Batch;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.Scratch;
@@ -39,18 +40,22 @@ final class Modification {
     private final boolean changesKey;
     private final Map<Integer, RoaringBitmap> seen = new HashMap<>();
     private final Map<Integer, RoaringBitmap> toDelete = new HashMap<>();
+    /// The rows whose keys successors have taken. Each must be found too before the statement ends.
+    private final Map<Integer, RoaringBitmap> displaced = new HashMap<>();
+
     private long count;
 
     Modification(Command.Modify command, Transaction transaction, Execution execution) {
         this.transaction = transaction;
         this.execution = execution;
-        before = requireNonNull(transaction.lock(command.table(), execution::checkpoint));
-        TableDefinition definition = before.definition();
+        TableVersion table = requireNonNull(transaction.lock(command.table(), execution::checkpoint));
+        TableDefinition definition = table.definition();
         List<Assignment> read = new ArrayList<>(List.of(Assignment.identity(command.row())));
         List<Expr> values = Exprs.map(command.values(), value -> withoutSubquery(value, read));
         source = new Plan.Project(command.source(), read.stream().distinct().toList());
         successors = values.isEmpty() ? null : new RowMaker(definition, values, source.output());
         changesKey = !Collections.disjoint(definition.key(), command.setColumns());
+        before = changesKey ? table.readyForKeys(0) : table;
     }
 
     /// Adds what the value needs to `read`. A subquery needs the engine, and all else is computed afterwards, where a
@@ -67,6 +72,7 @@ final class Modification {
     long run() {
         execution.run(source).forEach(this::add);
         flush();
+        displaced.forEach(this::checkFound);
         return count;
     }
 
@@ -89,19 +95,41 @@ final class Modification {
 
     private void flush() {
         if (toDelete.isEmpty()) return;
+        Frame rows = successors == null ? null : successors.take();
+        if (rows != null && changesKey) displace(rows);
         List<RowSet> gone = new ArrayList<>();
-        toDelete.forEach((slice, rows) -> gone.add(before.rowSet(slice, rows)));
+        toDelete.forEach((slice, found) -> gone.add(before.rowSet(slice, found)));
         toDelete.clear();
         TableVersion table = requireNonNull(transaction.lock(before.name(), execution::checkpoint))
                 .remembered()
                 .without(gone);
-        if (successors != null) {
-            Frame rows = successors.take();
+        if (rows != null) {
             table = changesKey
                     ? Upserts.refusingRepeats(table, rows)
                     : Upserts.append(table, KeyedRows.of(table, rows));
         }
         // Rows that the statement may still find must stay where they are.
         transaction.write(table, before.tailEnd(), execution::checkpoint);
+    }
+
+    /// Frees the keys that these rows take. Their holders may be yet to come, as in `SET id = id + 1`.
+    private void displace(Frame rows) {
+        for (KeyFinder.Match match : KeyFinder.find(before, KeyedRows.of(before, rows))) {
+            toDelete.computeIfAbsent(match.slice(), _ -> new RoaringBitmap()).add(match.rows());
+            displaced.computeIfAbsent(match.slice(), _ -> new RoaringBitmap()).add(match.rows());
+        }
+    }
+
+    private void checkFound(int slice, RoaringBitmap rows) {
+        RoaringBitmap staying = RoaringBitmap.andNot(rows, seen.getOrDefault(slice, new RoaringBitmap()));
+        if (staying.isEmpty()) return;
+        Rows first = Rows.of(new int[] {staying.first()}, 1);
+        throw Upserts.repeated(
+                Exprs.map(
+                        before.storedKey(),
+                        name -> requireNonNull(before.source(slice).column(name))
+                                .read(first, new Scratch())
+                                .flatten(new Scratch())),
+                0);
     }
 }

@@ -2,9 +2,12 @@ package henge.ingest.live;
 
 import henge.ingest.catalog.TableVersion;
 import henge.ingest.shape.Frame;
+import henge.query.QueryException;
 import henge.query.SqlState;
 import henge.query.plan.Exprs;
+import henge.segment.vector.FlatVector;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.roaringbitmap.RoaringBitmap;
 
 /// Adds rows to a version of a table, and keeps its keys unique. The rows come under the table's own names for its
@@ -27,7 +30,12 @@ final class Upserts {
         RoaringBitmap repeats = keyed.superseded().clone();
         for (KeyFinder.Match match : KeyFinder.find(table, keyed)) repeats.add(match.wanted());
         if (repeats.isEmpty()) return append(table, keyed);
-        throw SqlState.UNIQUE_VIOLATION.error("Two rows would have the key " + keyed.describeKey(repeats.first()));
+        throw repeated(keyed.key(), repeats.first());
+    }
+
+    static QueryException repeated(List<FlatVector> key, int row) {
+        return SqlState.UNIQUE_VIOLATION.error("Two rows would have the key "
+                + key.stream().map(part -> String.valueOf(part.get(row))).collect(Collectors.joining(", ", "(", ")")));
     }
 
     /// For rows whose keys no row has any longer.
