@@ -31,6 +31,9 @@ public record SegmentInfo(
         RoaringBitmap deleted,
         RoaringBitmap replaced) {
 
+    /// So few are put into a copy of a bitmap in less time than a union takes to walk it.
+    private static final int FEW_ROWS = 32;
+
     /// The name that Druid would give it.
     public String id() {
         return String.join(
@@ -64,7 +67,10 @@ public record SegmentInfo(
 
     /// Without some rows, for good.
     SegmentInfo erasing(RoaringBitmap rows) {
-        return with(table, RoaringBitmap.or(deleted, rows), replaced);
+        if (rows.getCardinality() > FEW_ROWS) return with(table, RoaringBitmap.or(deleted, rows), replaced);
+        RoaringBitmap all = deleted.clone();
+        all.add(rows.toArray());
+        return with(table, all, replaced);
     }
 
     SegmentInfo replacing(RoaringBitmap rows) {

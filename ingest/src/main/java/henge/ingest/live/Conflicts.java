@@ -94,7 +94,7 @@ final class Conflicts {
         int[] chosen = new int[matched.length + Long.SIZE];
         int count = matched.length == 0 ? 0 : condition.select(pairs, chosen);
         if (count > 0) updater.add(new Selection().of(pairs, chosen, count), row -> firstRow + matched[chosen[row]]);
-        RoaringBitmap fresh = RoaringBitmap.flip(RoaringBitmap.bitmapOfUnordered(matched), 0L, rows.size());
+        RoaringBitmap fresh = RoaringBitmap.flip(RoaringBitmap.bitmapOf(matched), 0L, rows.size());
         Frame added = Concatenation.of(List.of(updater.take(), rows.take(fresh.toArray())));
         written += added.size();
         return Upserts.append(Upserts.without(table, chosenAmong(matches, chosen, count)), KeyedRows.of(table, added));

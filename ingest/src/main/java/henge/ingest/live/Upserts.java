@@ -44,7 +44,7 @@ final class Upserts {
     }
 
     static TableVersion without(TableVersion table, List<KeyFinder.Match> matches) {
-        return table.without(Exprs.map(
-                matches, match -> table.rowSet(match.slice(), RoaringBitmap.bitmapOfUnordered(match.rows()))));
+        return table.without(
+                Exprs.map(matches, match -> table.rowSet(match.slice(), RoaringBitmap.bitmapOf(match.rows()))));
     }
 }
