@@ -2,6 +2,7 @@ package henge.query;
 
 import henge.query.exec.Compiler;
 import henge.query.exec.Operator;
+import henge.query.exec.OptimizedPlan;
 import henge.query.exec.Profile;
 import henge.query.exec.QueryRun;
 import henge.query.plan.Plan;
@@ -25,6 +26,11 @@ public final class Execution implements AutoCloseable {
     /// @throws henge.segment.MemoryBudget.ExceededException likewise, if it needs too much memory
     public Operator run(Plan plan) {
         return run(plan, new Compiler(run));
+    }
+
+    public Operator run(OptimizedPlan plan) {
+        run.takeAsOptimized(plan.finished());
+        return run(plan.plan());
     }
 
     /// Runs a plan to its end, and returns it as [Engine#explain] does, with each step's rows and time.

@@ -3,7 +3,6 @@ package henge.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import henge.ingest.Store;
-import henge.ingest.catalog.Catalog;
 import henge.ingest.catalog.Timeline;
 import henge.ingest.input.AddressGuard;
 import henge.query.Engine;
@@ -358,7 +357,7 @@ class SegmentLifeTest extends ServerTestBase {
         }
         withStore(own, store -> {
             assertThat(new Timeline(store.catalog()).markUnused("t", _ -> true)).isEqualTo(1);
-            store.upkeep().run(Catalog.now() + 1000 * Timestamps.MICROS_PER_DAY);
+            store.upkeep().run(Timestamps.now() + 1000 * Timestamps.MICROS_PER_DAY);
             assertThat(new Timeline(store.catalog()).markUsed("t", _ -> true)).isEqualTo(1);
         });
     }
@@ -371,13 +370,13 @@ class SegmentLifeTest extends ServerTestBase {
             }
         }
         withStore(own, store -> {
-            store.upkeep().run(Catalog.now());
+            store.upkeep().run(Timestamps.now());
             assertThat(store.tasks().newestFirst()).hasSize(5);
-            store.upkeep().run(Catalog.now() + Timestamps.MICROS_PER_HOUR);
+            store.upkeep().run(Timestamps.now() + Timestamps.MICROS_PER_HOUR);
             Api.until(store.tasks()::isIdle);
-            store.upkeep().run(Catalog.now() + 6 * Timestamps.MICROS_PER_DAY);
+            store.upkeep().run(Timestamps.now() + 6 * Timestamps.MICROS_PER_DAY);
             assertThat(store.catalog().unused("t")).hasSize(5);
-            store.upkeep().run(Catalog.now() + 8 * Timestamps.MICROS_PER_DAY);
+            store.upkeep().run(Timestamps.now() + 8 * Timestamps.MICROS_PER_DAY);
         });
         assertThat(TestServer.segmentFiles(own)).hasSize(1);
         try (TestServer again = TestServer.start(own)) {

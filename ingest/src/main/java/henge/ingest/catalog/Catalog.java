@@ -123,7 +123,7 @@ public final class Catalog implements AutoCloseable {
 
     /// The time, unless the clock has not moved or has gone back.
     long nextVersion() {
-        return latestVersion.updateAndGet(latest -> Math.max(latest + 1000, now()));
+        return latestVersion.updateAndGet(latest -> Math.max(latest + 1000, Timestamps.now()));
     }
 
     /// Makes edits, all or none. The caller must hold the lock of each name, and have made each table from its latest
@@ -170,11 +170,6 @@ public final class Catalog implements AutoCloseable {
     private void delete(List<SegmentInfo> doomed) {
         database.transaction(() -> doomed.forEach(records::remove));
         discard(Exprs.map(doomed, segment -> directory.resolve(segment.file())));
-    }
-
-    /// The time, in microseconds.
-    public static long now() {
-        return Timestamps.ofMillis(System.currentTimeMillis());
     }
 
     /// Deletes files that no commit names. One that resists is left for the next start.

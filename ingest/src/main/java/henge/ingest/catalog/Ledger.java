@@ -8,6 +8,7 @@ import com.google.common.collect.Sets;
 import henge.query.plan.Exprs;
 import henge.query.schema.View;
 import henge.query.schema.ViewDefinition;
+import henge.query.time.Timestamps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -121,7 +122,7 @@ final class Ledger {
                     segments.remove(segment);
                     unneeded.add(segment.file());
                 } else {
-                    segments.putUnused(last, Catalog.now(), successor == null);
+                    segments.putUnused(last, Timestamps.now(), successor == null);
                 }
             }
         }

@@ -3,6 +3,7 @@ package henge.ingest.catalog;
 import henge.query.druid.Spec;
 import henge.query.plan.Exprs;
 import henge.query.time.Interval;
+import henge.query.time.Timestamps;
 import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -40,7 +41,7 @@ public final class Retention {
 
     /// Replaces a table's rules, and applies them.
     public synchronized void set(String table, Spec rules) {
-        long now = Catalog.now();
+        long now = Timestamps.now();
         for (Spec rule : rules.required().elements()) {
             RetentionRule.from(rule, now);
         }

@@ -101,7 +101,7 @@ final class Definitions {
             List<String> readers = new ArrayList<>(dependents.of(name));
             readers.removeAll(command.names());
             if (!readers.isEmpty() && !command.cascades())
-                throw Dependents.needed(readers.getFirst(), name, "Drop that first, or add CASCADE");
+                throw Dependents.needed(readers.getFirst(), name, "Drop the view first, or add CASCADE");
             readers.forEach(view -> transaction.putView(view, null));
             if (command.kind() != Command.Kind.TABLE) transaction.putView(name, null);
             else if (transaction.lock(name, execution::checkpoint) != null) transaction.put(name, null);

@@ -1,6 +1,5 @@
 package henge.ingest.live;
 
-import henge.ingest.catalog.Catalog;
 import henge.ingest.catalog.Snapshot;
 import henge.ingest.catalog.TableVersion;
 import henge.query.QueryException;
@@ -10,6 +9,7 @@ import henge.query.plan.Plan;
 import henge.query.plan.Tables;
 import henge.query.schema.View;
 import henge.query.sql.Views;
+import henge.query.time.Timestamps;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -69,7 +69,7 @@ record Dependents(Transaction transaction, Function<Snapshot, Tables> names) {
         change.run();
         readable.forEach((view, before) -> {
             if (!(problemOf(view, after -> agree.test(before, after)) instanceof String problem)) return;
-            if (!cascades) throw needed(view, name, "It needs it as it is. " + problem);
+            if (!cascades) throw needed(view, name, "Drop the view first, since this change would break it: " + problem);
             for (String reader : of(view)) transaction.putView(reader, null);
             transaction.putView(view, null);
         });
@@ -89,7 +89,7 @@ record Dependents(Transaction transaction, Function<Snapshot, Tables> names) {
     private @Nullable Plan planOf(String name) {
         try (Snapshot snapshot = transaction.snapshot()) {
             return snapshot.views().get(name) instanceof View view
-                    ? Views.bind(view, names.apply(snapshot), Catalog.now()).plan()
+                    ? Views.bind(view, names.apply(snapshot), Timestamps.now()).plan()
                     : null;
         }
     }

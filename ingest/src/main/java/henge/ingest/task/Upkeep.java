@@ -57,7 +57,7 @@ public final class Upkeep implements AutoCloseable {
 
     private void runOnTimer() {
         try {
-            run(Catalog.now());
+            run(Timestamps.now());
         } catch (RuntimeException e) {
             LOG.log(System.Logger.Level.ERROR, "Upkeep failed, and will be tried again", e);
         }

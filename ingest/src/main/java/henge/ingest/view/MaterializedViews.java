@@ -13,6 +13,7 @@ import henge.segment.file.Segment;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class MaterializedViews implements AutoCloseable {
     private final PartFiles files;
     private final Chore filler;
     private volatile Designs designs = Designs.NONE;
+    private final AtomicLong edition = new AtomicLong();
     private boolean swept;
 
     /// How far a view has been filled.
@@ -49,6 +51,11 @@ public final class MaterializedViews implements AutoCloseable {
                         && own.columns().equals(Designs.columnsOf(version))
                 ? table.withSummaries(own.summaries())
                 : table;
+    }
+
+    /// Changes whenever a query could be planned better than before, though its tables are the same.
+    public long edition() {
+        return edition.get();
     }
 
     /// Null if the view is too new for that to be known.
@@ -94,6 +101,11 @@ public final class MaterializedViews implements AutoCloseable {
         // Only segments have parts.
         next.byTable().keySet().forEach(live::trySeal);
         designs = next;
+        noteChange();
+    }
+
+    private void noteChange() {
+        edition.incrementAndGet();
         swept = false;
     }
 
@@ -103,7 +115,7 @@ public final class MaterializedViews implements AutoCloseable {
                 if (!(snapshot.version(entry.getKey()) instanceof TableVersion table)
                         || !entry.getValue().columns().equals(Designs.columnsOf(table))) return;
                 for (StoredSummary summary : entry.getValue().stored())
-                    swept &= !summary.fill(table, files, atOnce, goesOn);
+                    if (summary.fill(table, files, atOnce, goesOn)) noteChange();
             });
         }
         // Until a turn has seen every segment, some files may be wanted that nobody has asked for yet.

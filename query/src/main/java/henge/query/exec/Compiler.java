@@ -62,6 +62,7 @@ public final class Compiler {
     }
 
     Source prepare(Plan plan) {
+        if (run.isOptimized(plan)) return compileWhole(plan);
         Plan resolved = Plans.rewriteExprs(plan, new Subqueries(run)::resolve);
         if (!run.takesShortcuts()) return compileWhole(resolved);
         Plan optimized = Optimizer.optimize(resolved);

@@ -1,10 +1,12 @@
 package henge.query.exec;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import henge.query.QueryException;
 import henge.query.plan.Expr;
 import henge.query.plan.Exprs;
+import henge.query.plan.Plan;
 import henge.query.plan.Supervisor;
 import henge.segment.MemoryBudget;
 import henge.segment.vector.BatchBuilder;
@@ -12,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
@@ -33,6 +36,7 @@ public final class QueryRun implements Supervisor, AutoCloseable {
     private final AtomicReference<@Nullable Throwable> failure;
     private final LongAdder rowsScanned;
     private volatile Workers.@Nullable Crew crew;
+    private Set<Plan> optimized = Sets.newIdentityHashSet();
 
     public QueryRun(Duration timeout, MemoryBudget budget, Workers workers, OrdinalCache cache, boolean shortcuts) {
         this.timeout = timeout;
@@ -56,6 +60,7 @@ public final class QueryRun implements Supervisor, AutoCloseable {
         startNanos = outer.startNanos;
         failure = outer.failure;
         rowsScanned = outer.rowsScanned;
+        optimized = outer.optimized;
     }
 
     /// A part of this query whose memory can be given back early.
@@ -105,6 +110,15 @@ public final class QueryRun implements Supervisor, AutoCloseable {
 
     OrdinalCache.Lease ordinals() {
         return ordinals;
+    }
+
+    /// For the start, before any other thread joins in.
+    public void takeAsOptimized(Set<Plan> plans) {
+        optimized = plans;
+    }
+
+    boolean isOptimized(Plan plan) {
+        return optimized.contains(plan);
     }
 
     boolean takesShortcuts() {

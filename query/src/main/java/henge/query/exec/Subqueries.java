@@ -33,12 +33,19 @@ final class Subqueries {
 
     Expr resolve(Expr expr) {
         if (!Exprs.contains(expr, Subquery.class::isInstance)) return expr;
-        return Exprs.rewrite(
-                expr,
-                inner -> inner instanceof Subquery subquery
-                                && Plans.outerColumns(subquery.plan()).isEmpty()
-                        ? runOrDefer(subquery)
-                        : inner);
+        Expr resolved = Exprs.mapChildren(expr, this::resolve);
+        if (!(resolved instanceof Subquery subquery)) return resolved;
+        return run.isOptimized(subquery.plan())
+                        || Plans.outerColumns(subquery.plan()).isEmpty()
+                ? runOrDefer(subquery)
+                : Exprs.withPlan(subquery, Plans.rewriteExprs(subquery.plan(), this::resolve));
+    }
+
+    /// One row tells that there are any, and two that there are too many for a value.
+    static Plan neededRows(Subquery subquery) {
+        return subquery instanceof InSubquery
+                ? subquery.plan()
+                : new Plan.Limit(subquery.plan(), 0, subquery instanceof Exists ? 1 : 2);
     }
 
     /// A subquery's failure counts only if some row needs its value, which a CASE may prevent.
@@ -70,7 +77,7 @@ final class Subqueries {
         if (subquery instanceof InSubquery in) return new In(in.value(), valuesOf(in.plan()));
         // Nothing of the run is needed afterwards, and a correlated subquery runs many times.
         try (QueryRun inner = run.nested()) {
-            Plan firstRows = new Plan.Limit(subquery.plan(), 0, subquery instanceof Exists ? 1 : 2);
+            Plan firstRows = run.isOptimized(subquery.plan()) ? subquery.plan() : neededRows(subquery);
             List<@Nullable Object> values = new ArrayList<>();
             new Compiler(inner).open(firstRows).forEach(batch -> {
                 for (int row = 0; row < batch.size(); row++) {

@@ -26,10 +26,14 @@ public interface Parameters {
     default void infer(int index, Type type, int size) {}
 
     static Parameters of(List<SqlParameter> given) {
-        return (index, zone) -> {
-            if (index < given.size()) return given.get(index).toLiteral(zone);
-            throw SqlState.UNDEFINED_PARAMETER.error(
-                    "Parameter " + (index + 1) + " has no value: " + given.size() + " given");
-        };
+        record Given(List<SqlParameter> values) implements Parameters {
+            @Override
+            public Expr get(int index, ZoneId zone) {
+                if (index < values.size()) return values.get(index).toLiteral(zone);
+                throw SqlState.UNDEFINED_PARAMETER.error(
+                        "Parameter " + (index + 1) + " has no value: " + values.size() + " given");
+            }
+        }
+        return new Given(given);
     }
 }

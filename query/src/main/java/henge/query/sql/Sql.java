@@ -35,7 +35,7 @@ public final class Sql {
     /// @throws QueryException with the line and column of the first mistake
     public static BoundStatement bindStatement(
             String text, List<SqlParameter> parameters, SqlOptions options, Tables tables) {
-        return Prepared.of(text, options.dialect()).bind(Parameters.of(parameters), options, tables);
+        return SqlCall.of(text, parameters, options).bind(tables);
     }
 
     static BoundStatement bind(Statement statement, Binding binding) {

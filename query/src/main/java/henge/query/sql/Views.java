@@ -7,6 +7,7 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import henge.query.QueryException;
 import henge.query.eval.Lenient;
+import henge.query.function.Literals;
 import henge.query.plan.Column;
 import henge.query.plan.Exprs;
 import henge.query.plan.Plan;
@@ -37,7 +38,7 @@ public final class Views {
     /// @param now in microseconds
     /// @throws QueryException if what the view reads no longer fits it
     public static BoundQuery bind(View view, Tables tables, long now) {
-        SqlOptions options = SqlOptions.fromContext(Map.of()).at(now);
+        SqlOptions options = SqlOptions.fromContext(Map.of()).at(Literals.timestamp(now));
         Binding binding = new Binding(tables, ExternalData.REFUSED, options, Parameters.NONE);
         Output output = inline(view, binding);
         return new BoundQuery(

@@ -71,6 +71,11 @@ public final class Timestamps {
         }
     }
 
+    /// To the millisecond.
+    public static long now() {
+        return ofMillis(System.currentTimeMillis());
+    }
+
     public static long ofMillis(long millis) {
         if (millis < MIN / 1000 || millis > MAX / 1000) {
             throw new IllegalArgumentException(millis + " milliseconds from 1970 is out of the range of a timestamp");

@@ -5,6 +5,7 @@ import com.google.common.collect.Streams;
 import henge.query.Engine;
 import henge.query.Execution;
 import henge.query.exec.Operator;
+import henge.query.exec.OptimizedPlan;
 import henge.query.expression.NativeExpressions;
 import henge.query.function.Literals;
 import henge.query.plan.Expr;
@@ -104,7 +105,7 @@ final class TestDatabase implements Tables, AutoCloseable {
     private List<List<Object>> run(Plan plan, boolean shortcuts) {
         List<List<Object>> rows = new ArrayList<>();
         try (Execution execution = engine.start(Duration.ofSeconds(30), shortcuts)) {
-            Operator results = execution.run(plan);
+            Operator results = shortcuts ? execution.run(OptimizedPlan.of(plan)) : execution.run(plan);
             for (Batch batch = results.next(); batch != null; batch = results.next()) {
                 List<List<Object>> columns = new ArrayList<>();
                 for (int i = 0; i < plan.output().size(); i++) columns.add(Vectors.toList(batch.column(i)));

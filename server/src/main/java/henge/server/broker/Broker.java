@@ -13,7 +13,7 @@ import henge.query.druid.Spec;
 import henge.query.plan.Table;
 import henge.query.plan.Tables;
 import henge.query.sql.BoundStatement;
-import henge.query.sql.Sql;
+import henge.query.sql.SqlCall;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -37,6 +37,7 @@ public final class Broker {
 
     private final Engine engine;
     private final Store store;
+    private final KeptPlans plans = new KeptPlans();
     private final Set<RunningQuery> running = ConcurrentHashMap.newKeySet();
     private final Queue<RunningQuery.Finished> log = Queues.synchronizedQueue(EvictingQueue.create(LOGGED_QUERIES));
     /// The server's own start counts as one, since clients that have waited for it come at once.
@@ -72,13 +73,32 @@ public final class Broker {
 
     /// Binds a statement. Its work begins when its first batch is asked for, and the caller must close it.
     public RunningQuery start(SqlQuery query) {
+        return start(query.request(), SqlCall.of(query.text(), query.parameters(), query.options()));
+    }
+
+    public RunningQuery start(Request request, SqlCall call) {
         return start(
-                query.request(),
-                tables -> Sql.bindStatement(query.text(), query.parameters(), query.options(), tables));
+                request,
+                call::bind,
+                // A transaction sees rows of its own.
+                schemas -> request.transaction() == null
+                        ? plans.find(
+                                call,
+                                request.usesViews(),
+                                schemas,
+                                store.views().edition())
+                        : null);
     }
 
     /// As for SQL text, with any other way to a statement. A command may be bound twice.
     public RunningQuery start(Request request, Function<Tables, ? extends BoundStatement> binder) {
+        return start(request, binder, _ -> null);
+    }
+
+    private RunningQuery start(
+            Request request,
+            Function<Tables, ? extends BoundStatement> binder,
+            Function<Schemas, KeptPlans.@Nullable Kept> kept) {
         if (running.size() >= MAX_RUNNING_QUERIES) {
             throw new BusyException();
         }
@@ -89,7 +109,7 @@ public final class Broker {
         Snapshot snapshot = transaction == null ? store.catalog().snapshot() : transaction.snapshot();
         try {
             StatementRun run = new StatementRun(
-                    engine, execution, store.live(), transaction, tables -> schemas(tables, request), binder);
+                    engine, execution, store.live(), transaction, tables -> schemas(tables, request), binder, kept);
             RunningQuery started = new RunningQuery(
                     request.id(), request.text(), startedNanos, run.reply(snapshot), execution, snapshot, this::end);
             running.add(started);

@@ -28,19 +28,26 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param transaction null if the statement is to commit by itself
 /// @param schemas gives all that it may name, of a snapshot
+/// @param kept gives the plan from an earlier run, if there is one that still holds
 record StatementRun(
         Engine engine,
         Execution execution,
         LiveTables live,
         @Nullable Transaction transaction,
         Function<Snapshot, Schemas> schemas,
-        Function<Tables, ? extends BoundStatement> binder) {
+        Function<Tables, ? extends BoundStatement> binder,
+        Function<Schemas, KeptPlans.@Nullable Kept> kept) {
 
     private static final List<Field> OUTCOME =
             List.of(new Field("statement", Type.VARCHAR), new Field("rows", Type.BIGINT));
     private static final List<Field> PLAN = List.of(new Field("PLAN", Type.VARCHAR));
 
     RunningQuery.Reply reply(Snapshot snapshot) {
+        Schemas names = schemas.apply(snapshot);
+        if (withLookups(names, () -> execution.supervise(() -> kept.apply(names))) instanceof KeptPlans.Kept known) {
+            return new RunningQuery.Reply(
+                    () -> ResultColumn.of(known.query()), null, () -> execution.run(known.plan()));
+        }
         return switch (bind(snapshot)) {
             case Command command -> oneRow(OUTCOME, command, () -> List.of(command.tag(), execute(command)));
             case BoundQuery query
@@ -59,7 +66,7 @@ record StatementRun(
         return withLookups(names, () -> execution.supervise(() -> binder.apply(names)));
     }
 
-    private static <T> T withLookups(Schemas names, Supplier<T> step) {
+    private static <T extends @Nullable Object> T withLookups(Schemas names, Supplier<T> step) {
         return ScopedValue.where(Lookup.REGISTERED, names.stored().lookups()).call(step::get);
     }
 

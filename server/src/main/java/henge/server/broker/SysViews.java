@@ -1,11 +1,11 @@
 package henge.server.broker;
 
-import henge.ingest.catalog.Catalog;
 import henge.ingest.view.MaterializedViews;
 import henge.query.QueryException;
 import henge.query.schema.View;
 import henge.query.schema.ViewDefinition;
 import henge.query.sql.Views;
+import henge.query.time.Timestamps;
 import henge.segment.vector.Type;
 import java.util.List;
 import java.util.function.Function;
@@ -67,7 +67,7 @@ final class SysViews {
 
     private static @Nullable String error(View view, Schemas schemas) {
         try {
-            Views.bind(view, schemas.withoutSystemRows(), Catalog.now());
+            Views.bind(view, schemas.withoutSystemRows(), Timestamps.now());
             return null;
         } catch (QueryException e) {
             return e.getMessage();

@@ -65,17 +65,19 @@ final class Portal implements AutoCloseable {
             readValue(literals.size(), zone, value);
             literals.add(new Expr.Literal(type.type(), value.build().get(0)));
         }
-        return new Parameters() {
-            @Override
-            public Expr get(int index, ZoneId unused) {
-                return index < literals.size() ? literals.get(index) : NONE.get(index, zone);
-            }
+        return new Values(types, literals);
+    }
 
-            @Override
-            public int size(int index) {
-                return types.get(index).element().size();
-            }
-        };
+    private record Values(List<WireType> types, List<Expr.Literal> literals) implements Parameters {
+        @Override
+        public Expr get(int index, ZoneId zone) {
+            return index < literals.size() ? literals.get(index) : NONE.get(index, zone);
+        }
+
+        @Override
+        public int size(int index) {
+            return types.get(index).element().size();
+        }
     }
 
     boolean[] resultFormats(int columns) {

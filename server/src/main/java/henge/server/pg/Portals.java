@@ -61,8 +61,7 @@ final class Portals {
 
     private Cursor query(Prepared prepared, Parameters parameters) {
         settle();
-        RunningQuery query =
-                runner.start(prepared.text(), (options, tables) -> prepared.bind(parameters, options, tables));
+        RunningQuery query = runner.query(prepared, parameters);
         if (!prepared.isExplain()) return new Cursor(query);
         try (query) {
             String plan = (String)

@@ -8,6 +8,9 @@ import henge.query.QueryException;
 import henge.query.plan.Tables;
 import henge.query.sql.BoundStatement;
 import henge.query.sql.Command;
+import henge.query.sql.Parameters;
+import henge.query.sql.Prepared;
+import henge.query.sql.SqlCall;
 import henge.query.sql.SqlOptions;
 import henge.query.sql.catalog.CatalogFunctions;
 import henge.server.broker.Broker;
@@ -54,11 +57,27 @@ final class Runner {
     }
 
     private RunningQuery start(String text, @Nullable Transaction transaction, Binder binder) {
+        SqlOptions options = options();
+        return watched(broker.start(request(text, transaction), tables -> binder.bind(options, tables)));
+    }
+
+    RunningQuery query(Prepared prepared, Parameters parameters) {
+        return watched(broker.start(
+                request(prepared.text(), transactions.forReading()),
+                new SqlCall(prepared.text(), parameters, options(), prepared::bind)));
+    }
+
+    private SqlOptions options() {
+        return SqlOptions.inPostgres(settings.zone(), transactions.startMicros(), this::setting);
+    }
+
+    private Broker.Request request(String text, @Nullable Transaction transaction) {
         checkpoint();
-        SqlOptions options = SqlOptions.inPostgres(settings.zone(), transactions.startMicros(), this::setting);
-        Broker.Request request = new Broker.Request(
+        return new Broker.Request(
                 "pg-" + sessionId + "-" + ++started, text, settings.timeout(), settings.isOn("use_views"), transaction);
-        RunningQuery query = broker.start(request, tables -> binder.bind(options, tables));
+    }
+
+    private RunningQuery watched(RunningQuery query) {
         watch(query);
         return query;
     }

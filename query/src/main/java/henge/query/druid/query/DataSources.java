@@ -7,7 +7,6 @@ import henge.query.druid.Formula;
 import henge.query.druid.NativeTypes;
 import henge.query.druid.Spec;
 import henge.query.expression.NativeExpressions;
-import henge.query.function.CallContext;
 import henge.query.function.Casts;
 import henge.query.function.Coercions;
 import henge.query.function.Lists;
@@ -23,6 +22,7 @@ import henge.query.schema.View;
 import henge.query.sql.BoundQuery;
 import henge.query.sql.Views;
 import henge.query.time.Interval;
+import henge.query.time.Timestamps;
 import henge.segment.Field;
 import henge.segment.Slice;
 import henge.segment.column.Rows;
@@ -83,7 +83,7 @@ final class DataSources {
 
     /// Unless it has a `__time`, its first timestamp is that too.
     private Relation view(View view) {
-        BoundQuery bound = Views.bind(view, tables, CallContext.utc().now());
+        BoundQuery bound = Views.bind(view, tables, Timestamps.now());
         Map<String, Expr> columns = new LinkedHashMap<>();
         for (Column column : bound.plan().output()) columns.put(bound.names().get(columns.size()), column);
         for (Column column : bound.plan().output())

@@ -41,7 +41,7 @@ final class TimeFunctions {
             name = {"current_timestamp", "localtimestamp", "now"},
             doc = "When the query started.")
     static Expr now(CallContext context) {
-        return Literals.timestamp(context.now());
+        return context.now();
     }
 
     @Scalar(name = "current_date", doc = "The day on which the query started.")

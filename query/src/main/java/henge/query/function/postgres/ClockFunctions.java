@@ -56,7 +56,7 @@ public final class ClockFunctions {
             name = {"now", "current_timestamp", "transaction_timestamp"},
             doc = "When the transaction started.")
     static Expr now(CallContext context) {
-        return Literals.timestamp(context.now());
+        return context.now();
     }
 
     @Scalar(name = "localtimestamp", doc = "What the session's clock showed then.")

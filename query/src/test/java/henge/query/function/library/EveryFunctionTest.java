@@ -7,6 +7,7 @@ import henge.query.eval.Evaluator;
 import henge.query.eval.Evaluators;
 import henge.query.function.CallContext;
 import henge.query.function.Casts;
+import henge.query.function.Literals;
 import henge.query.function.postgres.StrictCasts;
 import henge.query.plan.Column;
 import henge.query.plan.Expr;
@@ -41,7 +42,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class EveryFunctionTest {
     private static final int CALLS = Integer.getInteger("calls", 60);
     private static final int ROWS = 4;
-    private static final CallContext CONTEXT = new CallContext(ZoneId.of("Europe/Berlin"), 0);
+    private static final CallContext CONTEXT = new CallContext(ZoneId.of("Europe/Berlin"), Literals.timestamp(0));
 
     private record Samples(Type type, List<Object> values) {
         static Samples of(Type type, Object... values) {
