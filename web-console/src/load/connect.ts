@@ -5,6 +5,7 @@ import { fieldsOf, surveyed, takeSample, upToParsing, valuesOf, type Sample } fr
 import {
   DIMENSIONS,
   entriesAt,
+  EXACT_NUMBERS,
   FORMAT,
   METRICS,
   namesAt,
@@ -61,7 +62,9 @@ export function guessSchema(spec: Spec, sample: Sample): Spec {
     .filter((name) => !taken.includes(name))
     .map((name) => guessDimension(name, valuesOf(sample, 'input', name), isAllText(spec)));
   const computed = entriesAt(spec, DIMENSIONS).filter(({ name }) => transforms.includes(asText(name)));
-  return setAt(setAt(spec, TIMESTAMP, timestamp), DIMENSIONS, [...dimensions, ...computed]);
+  // What was not read may not fit the guesses, and must then fail the load.
+  const guarded = setAt(spec, EXACT_NUMBERS, sample.survey?.complete === false || undefined);
+  return setAt(setAt(guarded, TIMESTAMP, timestamp), DIMENSIONS, [...dimensions, ...computed]);
 }
 
 export function hasSource(spec: Spec): boolean {

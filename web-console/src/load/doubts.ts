@@ -93,7 +93,7 @@ function numberDoubt(spec: Spec, input: Sample, column: JsonObject): string | un
 
 function surveyDoubt({ survey }: Sample): string | undefined {
   if (!survey || survey.complete) return undefined;
-  return `The columns were guessed from the first ${plural(survey.numRowsRead, 'row')}. After those, a new field is left out, and a whole-number column drops fractions and leading zeros.`;
+  return `The columns were guessed from the first ${plural(survey.numRowsRead, 'row')}. After those, a new field is left out, and a number that does not fit its column is a bad row.`;
 }
 
 function tableDoubts(columns: JsonObject[], table: Table): string[] {

@@ -18,6 +18,7 @@ export const DIMENSIONS = [...SCHEMA, 'dimensionsSpec', 'dimensions'];
 export const METRICS = [...SCHEMA, 'metricsSpec'];
 export const GRANULARITY = [...SCHEMA, 'granularitySpec'];
 export const ROLLUP = [...GRANULARITY, 'rollup'];
+export const EXACT_NUMBERS = [...SCHEMA, 'exactNumbers'];
 export const MAX_BAD_ROWS = ['spec', 'tuningConfig', 'maxParseExceptions'];
 
 /** For input with no time. A spec must name a column, so it names one that no input has. */

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { guessSchema } from '../../src/load/connect';
 import { doubtsAbout } from '../../src/load/doubts';
-import { newSpec } from '../../src/load/spec';
+import { EXACT_NUMBERS, newSpec } from '../../src/load/spec';
+import { getAt } from '../../src/util/json';
 
 function doubtsFor(name: string, values: string[], complete = true): string[] {
   const data = values.map((value, line) => ({ file: '', line, input: { [name]: value } }));
@@ -34,4 +35,15 @@ test.each([
 
 test('guesses from a part of the input say so', () => {
   expect(doubtsFor('n', ['1', '2'], false)).toEqual([expect.stringContaining('the first 2 rows')]);
+});
+
+test.each([
+  [true, undefined],
+  [false, true],
+])('with a survey whose completeness is %s, exactNumbers is %s', (complete, exact) => {
+  const sample = {
+    data: [{ file: '', line: 1, input: { n: '1' } }],
+    survey: { numRowsRead: 1, complete, examples: {} },
+  };
+  expect(getAt(guessSchema(newSpec({}, { type: 'csv' }, 't'), sample), EXACT_NUMBERS)).toBe(exact);
 });

@@ -38,6 +38,15 @@ class BadRowsTest extends ServerTestBase {
     }
 
     @Test
+    void withExactNumbersALostFractionOrLeadingZeroIsABadValue() {
+        TaskSpec exact = numbers("exact").schema("exactNumbers: true");
+        assertThat(server.failure(exact.rows("{ts: '2024', n: 2.5}"))).contains("2.5 for [n] has a fraction");
+        assertThat(server.failure(exact.rows("{ts: '2024', n: '007'}"))).contains("has a leading zero");
+        server.ingest(exact.rows("{ts: '2024', n: 0}", "{ts: '2024', n: '20.00'}", "{ts: '2024', n: 3e2}"));
+        assertThat(server.rows("SELECT n FROM exact ORDER BY 1")).containsExactly("0", "20", "300");
+    }
+
+    @Test
     void allowedBadRowsAreCountedAndListed() {
         String task = server.ingest(numbers("allowed").data(MIXED).allowingBadRows(3));
         assertThat(server.rows("SELECT n FROM allowed")).containsExactlyInAnyOrder("1", "null");

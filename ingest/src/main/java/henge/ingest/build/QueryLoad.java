@@ -118,6 +118,6 @@ public final class QueryLoad {
             GranularitySpec cut,
             boolean rollup) {
         DimensionsSpec declared = new DimensionsSpec(dimensions, DimensionsSpec.Discovery.NONE, List.of());
-        return new DataSchema("", timestamp, Map.of(), Optional.empty(), declared, metrics, cut, rollup);
+        return new DataSchema("", timestamp, Map.of(), Optional.empty(), declared, metrics, cut, rollup, false);
     }
 }

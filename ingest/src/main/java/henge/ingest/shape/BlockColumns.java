@@ -21,13 +21,16 @@ import java.util.stream.IntStream;
 final class BlockColumns {
     private final RawRows block;
     private final int[] rows;
+    private final boolean exactNumbers;
     private final List<Field> fields = new ArrayList<>();
     private final List<FlatVector> columns = new ArrayList<>();
     private final Map<String, Type> seenTypes = new HashMap<>();
     /// A list that feeds several dimensions, each with its own handling, is read once.
     private final Map<Cells, ListVector> lists = new HashMap<>();
 
-    BlockColumns(RawRows block, int[] rows) {
+    /// @param exactNumbers as in [henge.ingest.spec.DataSchema]
+    BlockColumns(RawRows block, int[] rows, boolean exactNumbers) {
+        this.exactNumbers = exactNumbers;
         this.block = block;
         this.rows = rows;
     }
@@ -52,7 +55,7 @@ final class BlockColumns {
             seenTypes.put(name, ColumnTypes.of(cells, rows));
         }
         if (!type.equals(Type.VARCHAR)) {
-            add(name, type, Coercion.to(type, cells, rows, complaints(name, cells)));
+            add(name, type, Coercion.to(type, cells, rows, complaints(name, cells), exactNumbers));
             return;
         }
         FlatVector strings =
@@ -61,7 +64,10 @@ final class BlockColumns {
     }
 
     void addMetric(AggregatorSpec metric, Cells cells) {
-        add(metric.name(), metric.type(), Coercion.to(metric.type(), cells, rows, complaints(metric.name(), cells)));
+        add(
+                metric.name(),
+                metric.type(),
+                Coercion.to(metric.type(), cells, rows, complaints(metric.name(), cells), exactNumbers));
     }
 
     /// A cell with anything nested in it is null as a whole.

@@ -38,16 +38,23 @@ public final class Coercion {
     private final Cells cells;
     private final int[] rows;
     private final Complaints complaints;
+    private final boolean isExact;
     private boolean @Nullable [] nulls;
 
-    private Coercion(Cells cells, int[] rows, Complaints complaints) {
+    private Coercion(Cells cells, int[] rows, Complaints complaints, boolean isExact) {
+        this.isExact = isExact;
         this.cells = cells;
         this.rows = rows;
         this.complaints = complaints;
     }
 
     public static FlatVector to(Type type, Cells cells, int[] rows, Complaints complaints) {
-        Coercion coercion = new Coercion(cells, rows, complaints);
+        return to(type, cells, rows, complaints, false);
+    }
+
+    /// @param isExact whether to refuse a number that would lose its fraction or its leading zeros
+    static FlatVector to(Type type, Cells cells, int[] rows, Complaints complaints, boolean isExact) {
+        Coercion coercion = new Coercion(cells, rows, complaints, isExact);
         if (type.isState()) {
             return coercion.text();
         }
@@ -71,6 +78,7 @@ public final class Coercion {
                     values[index] = cells.kind(cell) == Cells.BOOLEAN
                             ? (cells.isTrue(cell) ? 1 : 0)
                             : Numbers.parseLong(bytes, cells.start(cell), cells.end(cell));
+                    if (isExact && hasFraction(cell)) refuse(index, "has a fraction. Give the column the type double");
                 }
             } catch (NumberFormatException | ArithmeticException e) {
                 refuseNumber(index, e);
@@ -118,7 +126,24 @@ public final class Coercion {
             setNull(index);
             return false;
         }
+        if (isExact && hasLeadingZero(cell)) {
+            refuse(index, "has a leading zero. Give the column the type string");
+            return false;
+        }
         return true;
+    }
+
+    private boolean hasLeadingZero(int cell) {
+        byte[] bytes = cells.block().bytes();
+        int start = cells.start(cell);
+        return cells.end(cell) - start > 1 && bytes[start] == '0' && Character.isDigit(bytes[start + 1]);
+    }
+
+    private boolean hasFraction(int cell) {
+        byte kind = cells.kind(cell);
+        return kind != Cells.INTEGER
+                && kind != Cells.BOOLEAN
+                && Numbers.parseDouble(cells.block().bytes(), cells.start(cell), cells.end(cell)) % 1 != 0;
     }
 
     /// Notes where each value is, then copies them all, so that the result is allocated once and to size.
@@ -205,7 +230,7 @@ public final class Coercion {
         }
         int[] positions = chosen.toIntArray();
         BitSet bad = new BitSet();
-        FlatVector values = to(elementType, elements, positions, (element, _) -> bad.set(element));
+        FlatVector values = to(elementType, elements, positions, (element, _) -> bad.set(element), isExact);
         for (int index = 0; index < rows.length && !bad.isEmpty(); index++) {
             if (Arrays.stream(positions, offsets[index], offsets[index + 1]).anyMatch(bad::get)) {
                 complaints.badValue(rows[index], "holds something that is not a " + NativeTypes.name(elementType));

@@ -75,7 +75,7 @@ public final class RowShaper {
                 metrics.stream().map(metric -> measure(metric, fields)).toList();
 
         Buckets groups = chunking.group(block);
-        BlockColumns columns = new BlockColumns(block, groups.rows());
+        BlockColumns columns = new BlockColumns(block, groups.rows(), schema.exactNumbers());
         columns.addTime(chunking.truncatedTimes(groups));
         for (Dimension dimension : dimensions) {
             columns.addDimension(dimension, fields.get(dimension.name()), discoverable.test(dimension.name()));

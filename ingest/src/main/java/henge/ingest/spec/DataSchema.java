@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /// @param transforms by the name of the field that each adds or shadows
 /// @param metrics in the order of their names, which is their order in the table
 
+/// @param exactNumbers whether a number that would lose its fraction or its leading zeros is a bad value
 public record DataSchema(
         String table,
         TimestampSpec timestamp,
@@ -29,7 +30,8 @@ public record DataSchema(
         DimensionsSpec dimensions,
         List<AggregatorSpec> metrics,
         GranularitySpec time,
-        boolean rollup) {
+        boolean rollup,
+        boolean exactNumbers) {
 
     public static DataSchema from(Spec spec) {
         spec.allowOnly(
@@ -39,6 +41,7 @@ public record DataSchema(
                 "dimensionsSpec",
                 "metricsSpec",
                 "granularitySpec",
+                "exactNumbers",
                 "projections");
         refuseProjections(spec.get("projections"));
         String table = Names.identifier(spec.get("dataSource"));
@@ -54,7 +57,8 @@ public record DataSchema(
                 dimensions,
                 metrics,
                 GranularitySpec.from(spec.get("granularitySpec")),
-                spec.get("granularitySpec").get("rollup").flag(!metrics.isEmpty()));
+                spec.get("granularitySpec").get("rollup").flag(!metrics.isEmpty()),
+                spec.get("exactNumbers").flag(false));
     }
 
     /// Druid writes an empty list into specs that have none.
