@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 ///
 /// @param transforms by the name of the field that each adds or shadows
 /// @param metrics in the order of their names, which is their order in the table
-
 /// @param exactNumbers whether a number that would lose its fraction or its leading zeros is a bad value
 public record DataSchema(
         String table,

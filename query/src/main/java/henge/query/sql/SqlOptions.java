@@ -26,9 +26,7 @@ public record SqlOptions(
         long outerLimit,
         boolean explodesKeys,
         Function<String, @Nullable String> settings) {
-    private static final Function<String, @Nullable String> NO_SESSION = name -> {
-        throw QueryException.invalid("Only a session has the setting '" + name + "'");
-    };
+    private static final Function<String, @Nullable String> NO_SESSION = SqlOptions::refuseSetting;
 
     /// Those of a PostgreSQL session.
     public static SqlOptions inPostgres(ZoneId zone, long now, Function<String, @Nullable String> settings) {
@@ -56,6 +54,10 @@ public record SqlOptions(
     /// Under these, to ask for a session's setting is an error.
     SqlOptions withoutSession() {
         return new SqlOptions(dialect, zone, now, outerLimit, explodesKeys, NO_SESSION);
+    }
+
+    private static String refuseSetting(String name) {
+        throw QueryException.invalid("Only a session has the setting '" + name + "'");
     }
 
     SqlOptions at(Expr time) {

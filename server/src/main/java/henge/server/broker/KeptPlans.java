@@ -7,7 +7,6 @@ import henge.query.sql.ClockReadings;
 import henge.query.sql.SqlCall;
 import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +34,9 @@ final class KeptPlans {
     }
 
     private static final class Slot {
-        /// Empty for a statement whose plan cannot be kept.
-        private volatile @Nullable Optional<ClockReadings> clock;
+        private volatile boolean isStudied;
+        /// Once it has been studied, null for a statement whose plan cannot be kept.
+        private volatile @Nullable ClockReadings clock;
 
         private volatile @Nullable Kept kept;
     }
@@ -49,13 +49,12 @@ final class KeptPlans {
         if (call.text().length() > MAX_TEXT_LENGTH) return null;
         Slot slot = slotOf(List.of(call.likeness(), usesViews), schemas.stored(), edition);
         if (slot == null) return null;
-        Optional<ClockReadings> clock = slot.clock;
-        if (clock == null) {
+        if (!slot.isStudied) {
             // Without the system's tables, which change by themselves.
-            clock = Optional.ofNullable(ClockReadings.of(call, schemas.stored()));
-            slot.clock = clock;
+            slot.clock = ClockReadings.of(call, schemas.stored());
+            slot.isStudied = true;
         }
-        List<@Nullable Object> readings = clock.isEmpty() ? null : clock.get().at(call);
+        List<@Nullable Object> readings = slot.clock instanceof ClockReadings clock ? clock.at(call) : null;
         if (readings == null) return null;
         Kept kept = slot.kept;
         if (kept != null && kept.readings.equals(readings)) return kept;
