@@ -69,7 +69,8 @@ record Dependents(Transaction transaction, Function<Snapshot, Tables> names) {
         change.run();
         readable.forEach((view, before) -> {
             if (!(problemOf(view, after -> agree.test(before, after)) instanceof String problem)) return;
-            if (!cascades) throw needed(view, name, "Drop the view first, since this change would break it: " + problem);
+            if (!cascades)
+                throw needed(view, name, "Drop the view first, since this change would break it: " + problem);
             for (String reader : of(view)) transaction.putView(reader, null);
             transaction.putView(view, null);
         });

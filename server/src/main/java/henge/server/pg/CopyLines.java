@@ -2,6 +2,7 @@ package henge.server.pg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import henge.query.SqlState;
 import java.util.Arrays;
 
 /// Cuts the text or CSV of a COPY into lines and fields, wherever its messages end. Escapes are undone in place.
@@ -19,6 +20,7 @@ final class CopyLines {
     private int searched;
 
     private boolean isQuoted;
+    private boolean hasLineFeeds;
     private int read;
     private int written;
 
@@ -28,14 +30,16 @@ final class CopyLines {
         nullText = format.nullText().getBytes(UTF_8);
     }
 
-    /// The length of the next line with its line feed, or -1 if it has not all come.
+    /// The length of the next line with its ending, or -1 if it has not all come.
     int lineLength(InputBuffer input) {
         byte[] bytes = input.array();
         int end = input.start() + input.size();
         int at = input.start() + searched;
         for (; at < end; at++) {
             byte next = bytes[at];
-            if (next == '\n' && !isQuoted) {
+            if (next == '\r' && !isQuoted && at + 1 == end) break;
+            if (!isQuoted && (next == '\n' || (next == '\r' && bytes[at + 1] != '\n'))) {
+                checkEnding(next);
                 searched = 0;
                 return at + 1 - input.start();
             }
@@ -44,6 +48,14 @@ final class CopyLines {
         }
         searched = at - input.start();
         return -1;
+    }
+
+    /// A carriage return ends a line only in a file that has no line feeds. Elsewhere it may be part of a value.
+    private void checkEnding(byte ending) {
+        hasLineFeeds |= ending == '\n';
+        if (ending == '\r' && hasLineFeeds) {
+            throw SqlState.BAD_COPY_FORMAT.error("A line has a carriage return within it. Quote or escape that value");
+        }
     }
 
     boolean isWithinQuotes() {

@@ -54,6 +54,20 @@ class CopyTest extends PostgresTestBase {
     }
 
     @Test
+    void linesMayEndInCarriageReturns() throws SQLException, IOException {
+        try (Connection connection = connect()) {
+            run(connection, "CREATE TABLE returns (a text, b int)");
+            String copy = "COPY returns FROM STDIN CSV HEADER";
+            assertThat(copies(connection).copyIn(copy, new StringReader("a,b\rx,1\r\"y\r\",2\r"), 2))
+                    .isEqualTo(2);
+            assertRefused(
+                    () -> copies(connection).copyIn(copy, new StringReader("a,b\nx,1\ry,2\n")),
+                    "22P04",
+                    "carriage return");
+        }
+    }
+
+    @Test
     void aBadRowIsNamedAndNothingIsWritten() throws SQLException, IOException {
         String good = IntStream.range(0, 70_000)
                 .mapToObj(n -> n % 10 + "," + n + "\r\n")
