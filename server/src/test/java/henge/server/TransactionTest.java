@@ -15,7 +15,7 @@ import henge.ingest.live.Transaction;
 import henge.query.Engine;
 import henge.query.QueryException;
 import henge.query.druid.Spec;
-import henge.query.sql.Sql;
+import henge.query.sql.SqlCall;
 import henge.query.sql.SqlOptions;
 import henge.query.time.Interval;
 import henge.segment.vector.Batch;
@@ -80,8 +80,7 @@ class TransactionTest {
     /// The last column of each row.
     private List<Object> run(Transaction transaction, String sql) {
         Broker.Request request = new Broker.Request("test", sql, Duration.ofMinutes(2), true, transaction);
-        try (RunningQuery query = broker.start(
-                request, tables -> Sql.bindStatement(sql, List.of(), SqlOptions.fromContext(Map.of()), tables))) {
+        try (RunningQuery query = broker.start(request, SqlCall.of(sql, List.of(), SqlOptions.fromContext(Map.of())))) {
             List<Object> values = new ArrayList<>();
             for (Batch batch = query.next(); batch != null; batch = query.next())
                 values.addAll(Vectors.toList(batch.column(batch.width() - 1)));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import henge.query.time.Interval;
 import henge.segment.Slice;
 import henge.segment.column.Rows;
+import henge.segment.column.Sorted;
 import henge.segment.column.StoredColumn;
 import henge.segment.file.CorruptSegmentException;
 import henge.segment.file.Segment;
@@ -76,19 +77,8 @@ record StoredSegment(SegmentInfo info, Slice source) {
 
     private int firstRowFrom(long time) {
         StoredColumn times = requireNonNull(source.column(Slice.TIME));
-        int low = 0;
-        int high = info.rowCount();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if ((Long) requireNonNull(
-                            times.read(Rows.range(middle, 1), new Scratch()).get(0))
-                    < time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Sorted.firstAtLeast(0, info.rowCount(), time, row -> (Long)
+                requireNonNull(times.read(Rows.range(row, 1), new Scratch()).get(0)));
     }
 
     void retain() {

@@ -9,6 +9,7 @@ import henge.segment.Slice;
 import henge.segment.column.KeyIndex;
 import henge.segment.column.NumberColumn;
 import henge.segment.column.Rows;
+import henge.segment.column.Sorted;
 import henge.segment.vector.FlatVector;
 import henge.segment.vector.LongVector;
 import henge.segment.vector.RowSorter;
@@ -24,8 +25,8 @@ import org.roaringbitmap.RoaringBitmap;
 /// Finds the rows of a table that have some keys.
 ///
 /// The table's filter rules out nearly all new keys. The others are looked for first where their row's time says that
-/// they would be, and only then in every other slice. So a write costs the same however long the table's history is,
-/// unless it moves rows in time.
+/// they would be, and only then in every other slice. So a key costs about one search however long the table's history
+/// is, unless its row moves in time.
 final class KeyFinder {
     /// @param rows of the slice
     /// @param wanted for each of those, the position of its key among the given ones
@@ -85,13 +86,7 @@ final class KeyFinder {
     }
 
     private static int firstAtLeast(long[] sorted, long time) {
-        int low = 0;
-        for (int high = sorted.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (sorted[middle] < time) low = middle + 1;
-            else high = middle;
-        }
-        return low;
+        return Sorted.firstAtLeast(0, sorted.length, time, at -> sorted[at]);
     }
 
     private void search(int slice, int[] candidates, int from, int to) {

@@ -119,7 +119,7 @@ public final class Tasks implements AutoCloseable {
                 work.type(),
                 work.table().replaceAll("[^\\w-]", "_"),
                 HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()),
-                Timestamps.format(Timestamps.ofMillis(System.currentTimeMillis())));
+                Timestamps.format(Timestamps.now()));
     }
 
     public Optional<TaskStatus> status(String id) {

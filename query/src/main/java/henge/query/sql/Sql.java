@@ -22,20 +22,13 @@ public final class Sql {
         return Prepared.of(text, Dialect.DRUID).parameterCount();
     }
 
-    /// As [#bindStatement], where only a query will do.
+    /// As [SqlCall#bind], where only a query will do.
     public static BoundQuery bind(String text, List<SqlParameter> parameters, SqlOptions options, Tables tables) {
-        return switch (bindStatement(text, parameters, options, tables)) {
+        return switch (SqlCall.of(text, parameters, options).bind(tables)) {
             case BoundQuery query -> query;
             case Command command ->
                 throw QueryException.invalid("A query is needed here, and this is " + command.tag());
         };
-    }
-
-    /// @param parameters one for each `?`, in order
-    /// @throws QueryException with the line and column of the first mistake
-    public static BoundStatement bindStatement(
-            String text, List<SqlParameter> parameters, SqlOptions options, Tables tables) {
-        return SqlCall.of(text, parameters, options).bind(tables);
     }
 
     static BoundStatement bind(Statement statement, Binding binding) {

@@ -103,7 +103,7 @@ public final class NumberColumn implements StoredColumn {
 
     /// In a sorted column, the first row from `from` up to `to` whose key is at least `key`, or else `to`.
     public int firstRowAtLeast(long key, int from, int to) {
-        return PackedInts.search(from, to, key, this::keyAt);
+        return Sorted.firstAtLeast(from, to, key, this::keyAt);
     }
 
     /// Keeps the rows whose key lies in `[lowKey, highKey]`.

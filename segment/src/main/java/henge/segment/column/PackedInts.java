@@ -8,7 +8,6 @@ import henge.segment.vector.Vectors;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -151,18 +150,6 @@ final class PackedInts {
         for (int at = first; at < to; at += Long.SIZE) {
             rows.retainWord(at, Masks.between(values, at - first, low, high));
         }
-    }
-
-    /// The first index in `[from, to)` whose key is at least `wanted`, or `to`. Keys must not fall.
-    static int search(int from, int to, long wanted, IntToLongFunction key) {
-        int low = from;
-        int high = to;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (key.applyAsLong(middle) < wanted) low = middle + 1;
-            else high = middle;
-        }
-        return low;
     }
 
     private static final class Packer {

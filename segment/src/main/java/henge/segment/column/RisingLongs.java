@@ -59,7 +59,7 @@ final class RisingLongs {
         long start = bucketStart(bucket);
         int first = (int) (start - bucket);
         int end = (int) (afterZeros(start, 1) - 1 - bucket);
-        int index = PackedInts.search(first, end, wanted & ((1L << lowBits) - 1), lows::get);
+        int index = Sorted.firstAtLeast(first, end, wanted & ((1L << lowBits) - 1), lows::get);
         return new Place(index, bucket + index);
     }
 

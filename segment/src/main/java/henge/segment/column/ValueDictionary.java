@@ -80,7 +80,7 @@ public final class ValueDictionary implements Dictionary {
     }
 
     private static int search(TextVector sorted, TextVector values, int row) {
-        int at = PackedInts.search(0, sorted.size(), 0, entry -> ValueOrder.compareText(sorted, entry, values, row));
+        int at = Sorted.firstAtLeast(0, sorted.size(), 0, entry -> ValueOrder.compareText(sorted, entry, values, row));
         return at < sorted.size() && ValueOrder.compareText(sorted, at, values, row) == 0 ? at : ~at;
     }
 }

@@ -79,7 +79,7 @@ public final class ValueIndex {
     }
 
     private int firstBitmap(int id) {
-        return PackedInts.search(0, frequentIds.size(), id, frequentIds::get);
+        return Sorted.firstAtLeast(0, frequentIds.size(), id, frequentIds::get);
     }
 
     public final class Holders {

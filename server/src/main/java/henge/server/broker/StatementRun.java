@@ -48,7 +48,7 @@ record StatementRun(
             return new RunningQuery.Reply(
                     () -> ResultColumn.of(known.query()), null, () -> execution.run(known.plan()));
         }
-        return switch (bind(snapshot)) {
+        return switch (bind(names)) {
             case Command command -> oneRow(OUTCOME, command, () -> List.of(command.tag(), execute(command)));
             case BoundQuery query
             when query.explain() == BoundQuery.Explain.PLAN ->
@@ -61,8 +61,7 @@ record StatementRun(
         };
     }
 
-    private BoundStatement bind(Snapshot snapshot) {
-        Schemas names = schemas.apply(snapshot);
+    private BoundStatement bind(Schemas names) {
         return withLookups(names, () -> execution.supervise(() -> binder.apply(names)));
     }
 
@@ -95,8 +94,8 @@ record StatementRun(
         if (command instanceof Command.Insert) return within.execute(command, execution, schemas::apply);
         within.prepare(command, execution::checkpoint);
         try (Snapshot locked = within.snapshot()) {
-            return withLookups(
-                    schemas.apply(locked), () -> within.execute((Command) bind(locked), execution, schemas::apply));
+            Schemas names = schemas.apply(locked);
+            return withLookups(names, () -> within.execute((Command) bind(names), execution, schemas::apply));
         }
     }
 }
